@@ -1,0 +1,6 @@
+package site
+
+// Notices says whom to tell.
+type Notices struct{}
+
+func (n *Notices) check(_ *checker) {}
