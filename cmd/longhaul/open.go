@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"longhaul/internal/api"
+	"longhaul/internal/home"
+	"longhaul/internal/site"
+	"longhaul/internal/store"
+	"longhaul/probes"
+)
+
+var siteFile string
+
+// openSite gives the site in force, and says so when that is not the file as it stands.
+func openSite() (home.Home, *site.Site, error) {
+	h, err := home.Find(siteFile)
+	if err != nil {
+		return h, nil, err
+	}
+	follower, err := site.Follow(h)
+	if err != nil {
+		return h, nil, err
+	}
+	s, rejected := follower.Latest()
+	if rejected != nil {
+		fmt.Fprintf(os.Stderr, "longhaul: the last good site file stays in force, because:\n%v\n", rejected)
+	}
+	return h, s, nil
+}
+
+func openStation(ctx context.Context) (probes.Station, error) {
+	h, s, err := openSite()
+	if err != nil {
+		return probes.Station{}, err
+	}
+	return probes.StationOf(ctx, h, s), nil
+}
+
+func openHub() (*api.Client, *site.Site, error) {
+	h, s, err := openSite()
+	if err != nil {
+		return nil, nil, err
+	}
+	client, err := api.Operator(h, s)
+	return client, s, err
+}
+
+// openStore connects as the user that can only read.
+func openStore() (*store.Store, *site.Site, error) {
+	h, s, err := openSite()
+	if err != nil {
+		return nil, nil, err
+	}
+	reader, err := store.OpenReader(h, s)
+	return reader, s, err
+}
+
+// printJSON writes one value on one line.
+func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }

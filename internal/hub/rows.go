@@ -1,0 +1,103 @@
+package hub
+
+import (
+	"bufio"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+
+	"longhaul/internal/api"
+	"longhaul/internal/row"
+	"longhaul/internal/store"
+)
+
+const (
+	maxLineBytes  = 1 << 20
+	bytesPerWrite = 2 << 20
+)
+
+func mountRows(h *Hub) error {
+	h.Handle("POST /node/rows", h.takeRows)
+	h.Handle("POST /api/rows", h.takeRows)
+	return nil
+}
+
+// OnRows shows an observer every batch of rows, from nodes, imports and Record,
+// once InfluxDB has it and before the sender is answered. So an observer is
+// quick, is safe for concurrent use, and may be shown a row twice, late or out of
+// order. Its error makes the sender try again.
+func (h *Hub) OnRows(observer func(rows []row.Row) error) {
+	h.observers = append(h.observers, observer)
+}
+
+// Record stores rows that the hub itself has made, such as events, and shows them to the observers.
+func (h *Hub) Record(ctx context.Context, rows ...row.Row) error {
+	if err := h.Store.Write(ctx, rows...); err != nil {
+		return err
+	}
+	return h.observe(rows)
+}
+
+func (h *Hub) observe(rows []row.Row) error {
+	var failed error
+	for _, observer := range h.observers {
+		failed = errors.Join(failed, observer(rows))
+	}
+	return failed
+}
+
+// takeRows answers 400 only for lines that can never be stored, because Telegraf
+// then drops its batch. On any other failure Telegraf keeps the batch.
+func (h *Hub) takeRows(w http.ResponseWriter, r *http.Request) error {
+	var body io.Reader = r.Body
+	if r.Header.Get("Content-Encoding") == "gzip" {
+		var err error
+		if body, err = gzip.NewReader(body); err != nil {
+			return fmt.Errorf("reading rows: %w", err)
+		}
+	}
+	var rejected error
+	for reader, last := bufio.NewReaderSize(body, 64<<10), false; !last; {
+		lines, err := readLines(reader)
+		if last = errors.Is(err, io.EOF); err != nil && !last {
+			return err
+		}
+		if err := h.Store.WriteLines(r.Context(), lines); errors.Is(err, store.ErrRejected) {
+			rejected = err
+		} else if err != nil {
+			return err
+		}
+		rows, _ := row.Decode(lines) // InfluxDB is the judge of bad lines
+		if err := h.observe(rows); err != nil {
+			return err
+		}
+	}
+	if rejected != nil {
+		slog.Warn("rows dropped", "error", rejected)
+		return api.Refuse(http.StatusBadRequest, "%v", rejected)
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+// readLines gives whole lines, up to about bytesPerWrite, so that a backlog needs little memory.
+func readLines(reader *bufio.Reader) ([]byte, error) {
+	var lines []byte
+	for start := 0; start < bytesPerWrite; {
+		part, err := reader.ReadSlice('\n')
+		lines = append(lines, part...)
+		switch {
+		case len(lines)-start > maxLineBytes:
+			return nil, api.Refuse(http.StatusBadRequest, "a line is longer than the limit of 1 MiB")
+		case err == nil:
+			start = len(lines)
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return lines, err
+		}
+	}
+	return lines, nil
+}
