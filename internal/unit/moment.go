@@ -33,6 +33,10 @@ func Moment(text string, zone *time.Location) (time.Time, error) {
 	}
 	for _, layout := range momentLayouts {
 		if moment, err := time.ParseInLocation(layout, spelled, zone); err == nil {
+			// Where clocks skip midnight, Go gives 23:00 of the day before.
+			if wall, _ := time.Parse(layout, spelled); wall.Day() != moment.Day() {
+				_, moment = moment.ZoneBounds()
+			}
 			return moment, nil
 		}
 	}
