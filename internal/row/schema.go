@@ -128,3 +128,6 @@ func fieldType(goType reflect.Type) (kind Type, text bool) {
 	}
 	return String, true
 }
+
+// AttemptColumns lists the columns that every probe's row about a path has.
+func AttemptColumns() []Column { return columnsOf(reflect.TypeFor[Attempt]()) }

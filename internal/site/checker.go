@@ -158,7 +158,7 @@ func Suggest(word string, choices []string) string {
 	word = strings.ToLower(word[:min(len(word), 64)])
 	distance := func(choice string) int { return levenshtein.ComputeDistance(word, strings.ToLower(choice)) }
 	nearest := slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) <= max(len(word), len(nearest))/2 {
+	if distance(nearest) <= (max(len(word), len(nearest))+1)/2 {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	if len(choices) > 20 {

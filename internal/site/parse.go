@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"sort"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -59,7 +59,7 @@ func load(path string, read func(string) ([]byte, error)) (*Site, error) {
 	return s, nil
 }
 
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+var syntaxError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 func (c *checker) parseYAML(text []byte) *yaml.Node {
 	var document, second yaml.Node
@@ -79,16 +79,23 @@ func (c *checker) parseYAML(text []byte) *yaml.Node {
 }
 
 func (c *checker) failSyntax(text []byte, err error) {
-	for i, line := range strings.Split(string(text), "\n") {
-		if content := strings.TrimLeft(line, " \t"); content != "" && strings.Contains(line[:len(line)-len(content)], "\t") {
-			c.failAt(i+1, "this line is indented with a tab; YAML needs spaces")
-			return
-		}
+	lines := bytes.SplitAfter(text, []byte("\n"))
+	from, cause := readSyntaxError(err)
+	// The library names a line at or above the mistake, so find where the same error first shows.
+	from = min(from, len(lines))
+	line := from + sort.Search(len(lines)-from, func(more int) bool {
+		_, shown := readSyntaxError(yaml.Unmarshal(bytes.Join(lines[:from+more], nil), new(yaml.Node)))
+		return shown == cause
+	})
+	if bytes.HasPrefix(bytes.TrimLeft(lines[line-1], " "), []byte("\t")) {
+		c.failAt(line, "this line is indented with a tab; YAML needs spaces")
+		return
 	}
-	line, cause := 1, err.Error()
-	if parts := syntaxError.FindStringSubmatch(cause); parts != nil {
-		line, _ = strconv.Atoi(parts[1])
-		cause = parts[2]
-	}
-	c.failAt(max(line, 1), "this is not YAML (%s); check the indentation, brackets and quotes from this line on", cause)
+	c.failAt(line, "this is not YAML (%s); check the line's indentation, brackets and quotes", cause)
+}
+
+func readSyntaxError(err error) (line int, cause string) {
+	parts := syntaxError.FindStringSubmatch(fmt.Sprint(err))
+	line, _ = strconv.Atoi(parts[1])
+	return max(line, 1), parts[2]
 }

@@ -1,0 +1,18 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheReferencePagesAreCurrent(t *testing.T) {
+	for path, page := range pages {
+		saved, err := os.ReadFile(filepath.Join("..", "..", path))
+		require.NoError(t, err)
+		assert.True(t, string(saved) == page(), "%s is out of date; run make generate", path)
+	}
+}

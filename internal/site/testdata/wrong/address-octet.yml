@@ -1,0 +1,2 @@
+nodes:
+  campus: {address: 192.0.2.300}

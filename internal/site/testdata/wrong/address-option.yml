@@ -1,0 +1,2 @@
+nodes:
+  campus: {address: "-f/etc/passwd"}

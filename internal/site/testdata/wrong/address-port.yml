@@ -1,0 +1,3 @@
+nodes:
+  campus:
+    address: 192.0.2.10:5201

@@ -1,0 +1,2 @@
+calendar:
+  holidays: [10/05/2027]

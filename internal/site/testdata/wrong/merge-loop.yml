@@ -1,0 +1,3 @@
+nodes:
+  campus: &self
+    <<: *self

@@ -1,0 +1,2 @@
+nodes:
+  "a b'": {address: 192.0.2.1}

@@ -1,0 +1,4 @@
+nodes:
+  campus: {address: 192.0.2.10}
+  lab: {address: 198.51.100.20}
+  lab: {address: 198.51.100.21}

@@ -1,0 +1,2 @@
+services:
+  hub: {port: 8086}

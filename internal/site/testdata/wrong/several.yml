@@ -1,0 +1,8 @@
+language: fr
+nodes:
+  campus: {address: 192.0.2.10}
+  lab: {address: 198.51.100.20}
+paths:
+  - between: [campus, lab]
+    capacity: fast
+    distanse: 10 km

@@ -1,0 +1,5 @@
+nodes:
+  campus:
+    address: 192.0.2.10
+	offers: ping
+paths: []
