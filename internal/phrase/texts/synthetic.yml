@@ -1,0 +1,6 @@
+maintenance:
+  en: The provider replaces a line card.
+  es: El proveedor sustituye una tarjeta de línea.
+pause:
+  en: Tests are paused for a data transfer.
+  es: Las pruebas están en pausa por una transferencia de datos.
