@@ -1,0 +1,16 @@
+package agent
+
+import (
+	"longhaul/probes/peer"
+)
+
+// Offers lists what an agent does for the near ends of its paths.
+func Offers() []peer.Offer {
+	return []peer.Offer{
+		// Throughput.
+
+		// Routes and delay.
+
+		// Settings.
+	}
+}

@@ -1,0 +1,87 @@
+package peer
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"syscall"
+	"time"
+
+	"longhaul/internal/row"
+	"longhaul/internal/site"
+	"longhaul/probes"
+)
+
+// This file holds all that is known of how agents are reached and how askers are told apart.
+
+const dialTimeout = 5 * time.Second
+
+// keepAlive notices a vanished peer in about 20 s, yet rides out the loss on a loaded path.
+func keepAlive() net.KeepAliveConfig {
+	return net.KeepAliveConfig{Enable: true, Idle: 4 * time.Second, Interval: 2 * time.Second, Count: 8}
+}
+
+func agentAddress(ctx context.Context, node *site.Node, family row.Family) (netip.AddrPort, error) {
+	address, err := node.Resolve(ctx, family)
+	return netip.AddrPortFrom(address, uint16(node.Port.First)), err
+}
+
+func listen(ctx context.Context, address netip.AddrPort) (net.Listener, error) {
+	return (&net.ListenConfig{KeepAliveConfig: keepAlive()}).Listen(ctx, "tcp", address.String())
+}
+
+// dial leaves from the near node's own address, by which the far agent knows it.
+func dial(ctx context.Context, path *site.Path) (net.Conn, error) {
+	target, err := agentAddress(ctx, path.Far, path.Family)
+	if err != nil {
+		return nil, err
+	}
+	source, err := path.Near.Resolve(ctx, path.Family)
+	if err != nil {
+		return nil, err
+	}
+	dialer := net.Dialer{
+		Timeout: dialTimeout, KeepAliveConfig: keepAlive(), LocalAddr: &net.TCPAddr{IP: source.AsSlice()},
+		Control: leaveBy(path.Near.Interface),
+	}
+	connection, err := dialer.DialContext(ctx, "tcp", target.String())
+	switch {
+	case err == nil:
+		return connection, nil
+	case errors.Is(ctx.Err(), context.Canceled):
+		return nil, ctx.Err()
+	case errors.Is(err, syscall.ECONNREFUSED):
+		return nil, row.Fail(row.Refused, "no agent listens on %s at %s; run `longhaul agent` there", path.Far.Name, target)
+	case errors.Is(err, syscall.ENODEV), errors.Is(err, syscall.EADDRNOTAVAIL), errors.Is(err, syscall.EPERM):
+		return nil, row.Fail(row.ToolFailed, "%s cannot send from its address and interface in the site file: %v", path.Near.Name, err)
+	}
+	return nil, row.Fail(row.Unreachable, "the agent of %s does not answer: %v", path.Far.Name, err)
+}
+
+func leaveBy(device string) func(string, string, syscall.RawConn) error {
+	return func(_, _ string, socket syscall.RawConn) (err error) {
+		if device == "" {
+			return nil
+		}
+		return errors.Join(socket.Control(func(fd uintptr) { err = syscall.BindToDevice(int(fd), device) }), err)
+	}
+}
+
+func addressOf(end net.Addr) netip.Addr { return end.(*net.TCPAddr).AddrPort().Addr().Unmap() }
+
+// identify accepts an asker that the site file puts, by its source address, at the
+// other end of a path from the node whose address it called.
+func identify(ctx context.Context, station probes.Station, connection net.Conn, claimed row.Direction) (Asker, error) {
+	asker := Asker{Station: station, Address: addressOf(connection.RemoteAddr()), LocalAddress: addressOf(connection.LocalAddr())}
+	isAt := func(node *site.Node, address netip.Addr) bool {
+		listed, err := node.Resolve(ctx, asker.Back.Family)
+		return err == nil && listed == address
+	}
+	var err error
+	asker.Back, err = station.Site.Direction(claimed.Reverse())
+	if err != nil || asker.Back.To.Offers != site.OffersAgent || !isAt(asker.Back.To, asker.Address) || !isAt(asker.Back.From, asker.LocalAddress) {
+		return Asker{}, row.Fail(row.Denied, "the site file at %s has no such path from %s; copy the site file there", asker.LocalAddress, asker.Address)
+	}
+	return asker, nil
+}
