@@ -37,6 +37,8 @@ type Event struct {
 	Before *float64 `field:"before" doc:"Level before, or the normal level."`
 	After  *float64 `field:"after" doc:"Level after."`
 	Count  *int     `field:"count" doc:"Times that it has happened, for a route that flaps."`
+
+	Trouble Trouble `field:"trouble" doc:"For an incident: down, loss, delay, slow, lopsided, mtu_drop or no_data."`
 }
 
 // Measurement implements Row.
