@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
 	"longhaul/internal/row"
@@ -18,6 +19,12 @@ const (
 	ThroughputJob JobKind = "throughput"
 	TraceJob      JobKind = "trace"
 )
+
+// Urgency orders all that waits for a turn: a person goes first, and a sweep last.
+var Urgency = []row.Trigger{row.Manual, row.FollowUp, row.Schedule, row.Sweep}
+
+// Precedes reports whether one trigger is more urgent than another.
+func Precedes(a, b row.Trigger) bool { return slices.Index(Urgency, a) < slices.Index(Urgency, b) }
 
 // JobState is how far a job has come.
 type JobState string

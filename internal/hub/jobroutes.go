@@ -52,8 +52,8 @@ func complete(job *api.Job, s *site.Site) error {
 	switch {
 	case len(job.ID) > maxJobID:
 		return fmt.Errorf("a job's id has at most %d bytes", maxJobID)
-	case !slices.Contains(urgency, job.Trigger):
-		return fmt.Errorf("%q is not a job's trigger; use one of %v", job.Trigger, urgency)
+	case !slices.Contains(api.Urgency, job.Trigger):
+		return fmt.Errorf("%q is not a job's trigger; use one of %v", job.Trigger, api.Urgency)
 	case job.Kind == api.TraceJob:
 		return nil
 	case job.Kind != api.ThroughputJob:

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"longhaul/internal/api"
-	"longhaul/internal/row"
 	"longhaul/internal/site"
 )
 
@@ -20,9 +19,6 @@ const (
 	maxJobID    = 200
 	jobsKept    = 3 * 24 * time.Hour
 )
-
-// urgency orders the queue: a person goes first, and a sweep last.
-var urgency = []row.Trigger{row.Manual, row.FollowUp, row.Schedule, row.Sweep}
 
 // Jobs is the queue of work for agents. It outlives the hub, and keeps a finished job for three days.
 type Jobs struct {
@@ -122,7 +118,7 @@ func (j *Jobs) take(poll api.JobPoll) (*api.Job, error) {
 	}
 	job := slices.MinFunc(waiting, func(a, b api.Job) int {
 		return cmp.Or(b.Started.Compare(a.Started),
-			slices.Index(urgency, a.Trigger)-slices.Index(urgency, b.Trigger), a.Created.Compare(b.Created))
+			slices.Index(api.Urgency, a.Trigger)-slices.Index(api.Urgency, b.Trigger), a.Created.Compare(b.Created))
 	})
 	job.State, job.Started = api.Running, time.Now()
 	return &job, j.save(job)

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"longhaul/internal/api"
+	"longhaul/internal/home"
+	"longhaul/internal/hub/pauses"
+	"longhaul/internal/phrase"
+	"longhaul/internal/row"
+	"longhaul/internal/site"
+	"longhaul/internal/unit"
+	"longhaul/probes/pause"
+)
+
+func init() {
+	hubFeatures = append(hubFeatures, pauses.Mount)
+	root.AddCommand(pauseCommand(), &cobra.Command{
+		Use:     "resume [NODE [NODE]]",
+		GroupID: measureGroup,
+		Short:   "End every pause, or those of one node or path",
+		Example: "  longhaul resume\n  longhaul resume campus lab",
+		Args:    cobra.MaximumNArgs(2),
+		RunE: func(command *cobra.Command, names []string) error {
+			return changePauses(command.Context(), names, func(h home.Home, nodes []string) error { return pause.Resume(h, nodes...) })
+		},
+	})
+}
+
+func pauseCommand() *cobra.Command {
+	var length unit.Duration
+	var reason string
+	var list bool
+	command := &cobra.Command{
+		Use:     "pause [NODE [NODE]]",
+		GroupID: measureGroup,
+		Short:   "Stop throughput and disk tests: all, a node's or a path's",
+		Long:    "A running test stops at once, and a skipped one leaves a row with the status paused. Pings and traces go on.",
+		Example: "  longhaul pause --for 2h --reason 'backup window'\n  longhaul pause campus lab\n  longhaul pause --list",
+		Args:    cobra.MaximumNArgs(2),
+		RunE: func(command *cobra.Command, names []string) error {
+			return changePauses(command.Context(), names, func(h home.Home, nodes []string) error {
+				added := api.Pause{Since: time.Now(), Nodes: nodes, Reason: reason}
+				switch {
+				case list:
+					return nil
+				case len(reason) > 500:
+					return fmt.Errorf("a reason has at most 500 bytes, and this one has %d", len(reason))
+				case length > 0:
+					added.Until = added.Since.Add(length.Std())
+				case command.Flags().Changed("for"):
+					return fmt.Errorf("--for %s pauses nothing; give a length such as 2h", length)
+				}
+				return pause.Add(h, added)
+			})
+		},
+	}
+	command.Flags().Var(&length, "for", "resume after this long (default: when told to)")
+	command.Flags().StringVar(&reason, "reason", "", "why, for the event that reports show")
+	command.Flags().BoolVar(&list, "list", false, "only show the pauses in force")
+	return command
+}
+
+// changePauses makes a change between two exchanges with the hub, and shows what is then in force.
+func changePauses(ctx context.Context, names []string, change func(h home.Home, nodes []string) error) error {
+	h, s, err := openSite()
+	if err != nil {
+		return err
+	}
+	nodes, err := nodesNamed(s, names)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	hub, unshared := api.Node(h, s)
+	if unshared == nil {
+		unshared = pause.Exchange(ctx, h, hub, false)
+	}
+	if err := change(h, nodes); err != nil {
+		return err
+	}
+	if unshared != nil || pause.Exchange(ctx, h, hub, false) != nil {
+		fmt.Fprintln(os.Stderr, "No hub answers, so this holds for this machine alone until its agent reaches one.")
+	}
+	return showPauses(h, s)
+}
+
+func showPauses(h home.Home, s *site.Site) error {
+	known, err := pause.Read(h)
+	shown := 0
+	for _, p := range known {
+		if p.InForce() {
+			fmt.Println(phrase.Voice{Language: phrase.English, Zone: s.Zone()}.Repeat(p.Sentence()))
+			shown++
+		}
+	}
+	if shown == 0 && err == nil {
+		fmt.Println("Nothing is paused.")
+	}
+	return err
+}
+
+// nodesNamed spells no node, one node or the two ends of a path as the site file does.
+func nodesNamed(s *site.Site, names []string) ([]string, error) {
+	switch len(names) {
+	case 0:
+		return nil, nil
+	case 1:
+		node, err := s.Node(names[0])
+		if err != nil {
+			return nil, err
+		}
+		return []string{node.Name}, nil
+	}
+	direction, err := s.Direction(row.Direction{Src: names[0], Dst: names[1]})
+	return []string{direction.Src, direction.Dst}, err
+}
