@@ -100,7 +100,12 @@ func (pdf *pdfFile) draw(mark Mark, height float64) {
 		pdf.brush(c)
 		pdf.SetTextColor(int(c.R), int(c.G), int(c.B))
 		pdf.SetFont("sans", map[bool]string{true: "B"}[mark.Font.Bold], mark.Font.Size)
-		pdf.Text(mark.Box().X, mark.baseline(), mark.Font.printable(mark.Text))
+		if mark.Upright {
+			pdf.TransformBegin()
+			defer pdf.TransformEnd()
+			pdf.TransformRotate(90, mark.At.X, mark.At.Y)
+		}
+		pdf.Text(mark.left(), mark.baseline(), mark.Font.printable(mark.Text))
 	case Image:
 		name, options := fmt.Sprint("image", len(mark.PNG)), fpdf.ImageOptions{ImageType: "PNG"}
 		pdf.fade(Color{A: 255})

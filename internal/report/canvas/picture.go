@@ -81,13 +81,20 @@ type Label struct {
 	Text  string
 	Font  Font
 	Align Align
+	// Upright turns the label about At, to read upwards.
+	Upright bool
 }
 
 // Box is the room that the label's letters take.
 func (l Label) Box() Box {
 	width := l.Font.Width(l.Text)
-	return Box{l.At.X - width*float64(l.Align), l.At.Y - l.Font.Size/2, width, l.Font.Size}
+	if l.Upright {
+		return Box{l.At.X - l.Font.Size/2, l.At.Y - width*float64(1-l.Align), l.Font.Size, width}
+	}
+	return Box{l.left(), l.At.Y - l.Font.Size/2, width, l.Font.Size}
 }
+
+func (l Label) left() float64 { return l.At.X - l.Font.Width(l.Text)*float64(l.Align) }
 
 func (l Label) baseline() float64 { return l.At.Y + 0.34*l.Font.Size }
 

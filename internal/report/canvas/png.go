@@ -30,7 +30,11 @@ func (p Picture) PNG(scale float64) ([]byte, error) {
 			}
 			image.SetFontFace(face)
 			image.SetColor(mark.Font.Color)
-			image.DrawString(mark.Font.printable(mark.Text), mark.Box().X*scale, mark.baseline()*scale)
+			if mark.Upright {
+				image.RotateAbout(gg.Radians(-90), mark.At.X*scale, mark.At.Y*scale)
+			}
+			image.DrawString(mark.Font.printable(mark.Text), mark.left()*scale, mark.baseline()*scale)
+			image.Identity()
 		}
 	}
 	var file bytes.Buffer

@@ -61,6 +61,9 @@ func (s Shape) appendSVG(out []byte) []byte {
 
 func (l Label) appendSVG(out []byte) []byte {
 	style := map[Align]string{Centre: ` text-anchor="middle"`, Right: ` text-anchor="end"`}[l.Align]
+	if l.Upright {
+		style += fmt.Sprintf(` transform="rotate(-90 %.1f %.1f)"`, l.At.X, l.At.Y)
+	}
 	if l.Font.Bold {
 		style += ` font-weight="bold"`
 	}
