@@ -1,0 +1,27 @@
+package ping
+
+import (
+	"context"
+	"time"
+
+	"longhaul/internal/row"
+	"longhaul/probes"
+	"longhaul/probes/activity"
+)
+
+// Routine is one tick's pings on a station's paths.
+func Routine(ctx context.Context, station probes.Station) []row.Latency {
+	schedule, paths := station.Site.Schedule, station.Paths()
+	halfTick := min(schedule.Tick.Std(), time.Minute) / 2
+	pace := Pace{Count: schedule.Pings, Period: min(DefaultPeriod, halfTick/time.Duration(schedule.Pings))}
+	rows := Paths(ctx, paths, pace, row.Schedule)
+
+	ended, tests := time.Now(), map[string]activity.Tests{}
+	for _, node := range station.Local {
+		tests[node.Name] = activity.Of(station.Home, node.Name)
+	}
+	for i, latency := range rows {
+		rows[i].Loaded = tests[latency.Src].Overlap(latency.Time, ended) || tests[latency.Dst].Overlap(latency.Time, ended)
+	}
+	return rows
+}
