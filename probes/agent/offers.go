@@ -2,6 +2,7 @@ package agent
 
 import (
 	"longhaul/probes/peer"
+	"longhaul/probes/trace"
 )
 
 // Offers lists what an agent does for the near ends of its paths.
@@ -10,6 +11,7 @@ func Offers() []peer.Offer {
 		// Throughput.
 
 		// Routes and delay.
+		trace.Offer(),
 
 		// Settings.
 	}
