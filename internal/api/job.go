@@ -18,6 +18,7 @@ type JobKind string
 const (
 	ThroughputJob JobKind = "throughput"
 	TraceJob      JobKind = "trace"
+	DiskJob       JobKind = "disk"
 )
 
 // Urgency orders all that waits for a turn: a person goes first, and a sweep last.
@@ -96,6 +97,12 @@ func (c *Client) jobPath(id string) string {
 // QueueJob gives the job as the hub has stored it.
 func (c *Client) QueueJob(ctx context.Context, job Job) (queued Job, err error) {
 	err = c.Call(ctx, http.MethodPost, "/api/jobs", job, &queued)
+	return queued, err
+}
+
+// QueueOwnJob is QueueJob for a node's schedule. The job is the site file's own, whatever else it says.
+func (c *Client) QueueOwnJob(ctx context.Context, job Job) (queued Job, err error) {
+	err = c.Call(ctx, http.MethodPost, "/node/jobs", job, &queued)
 	return queued, err
 }
 

@@ -20,6 +20,10 @@ func mountJobs(h *Hub) (err error) {
 	h.Every("pruning jobs", 6*time.Hour, h.Jobs.prune)
 
 	Route(h, "POST /api/jobs", func(_ *http.Request, job api.Job) (api.Job, error) { return h.Jobs.Queue(job) })
+	Route(h, "POST /node/jobs", func(_ *http.Request, job api.Job) (api.Job, error) {
+		job.ID, job.Trigger, job.Profile = "", row.Schedule, nil
+		return h.Jobs.Queue(job)
+	})
 	Route(h, "DELETE /api/jobs/{id}", func(r *http.Request, _ None) (None, error) {
 		return None{}, h.Jobs.Cancel(r.PathValue("id"))
 	})
@@ -54,10 +58,10 @@ func complete(job *api.Job, s *site.Site) error {
 		return fmt.Errorf("a job's id has at most %d bytes", maxJobID)
 	case !slices.Contains(api.Urgency, job.Trigger):
 		return fmt.Errorf("%q is not a job's trigger; use one of %v", job.Trigger, api.Urgency)
-	case job.Kind == api.TraceJob:
+	case job.Kind == api.TraceJob, job.Kind == api.DiskJob:
 		return nil
 	case job.Kind != api.ThroughputJob:
-		return fmt.Errorf("%q is not a kind of job; use throughput or trace", job.Kind)
+		return fmt.Errorf("%q is not a kind of job; use throughput, trace or disk", job.Kind)
 	}
 	far := direction.Path.Far
 	if far.Offers == site.OffersPing {

@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"longhaul/internal/row"
+	"longhaul/internal/unit"
 )
 
 // Offer is what a node answers.
@@ -38,9 +40,16 @@ type Node struct {
 	TestPorts   Ports  `json:"test_ports" doc:"TCP and UDP ports on which the agent starts one-shot servers. Default 5210-5219."`
 	AllowSweeps bool   `json:"allow_sweeps" doc:"The owner of this iperf3 server has agreed to sweeps."`
 	Uplink      string `json:"uplink" doc:"Name of an uplink that it shares. Two tests never cross one uplink at once."`
+
+	BusyAbove   unit.Rate     `json:"busy_above" doc:"Sweeps wait while the node's interface carries more than this of other traffic. Default: a tenth of the path's capacity, or 10 Mbit/s with no capacity."`
+	MaxDuration unit.Duration `json:"max_duration" doc:"The longest test that this node's agent serves to others. Default 1h."`
+	MaxRate     unit.Rate     `json:"max_rate" doc:"If set, this node's agent serves others only tests that are paced to at most this."`
+	Disk        Disk          `json:"disk" doc:"Disk tests, which are off until it names a folder."`
 }
 
-func (n *Node) defaults() { n.Offers, n.TestPorts = OffersAgent, Ports{First: 5210, Last: 5219} }
+func (n *Node) defaults() {
+	n.Offers, n.TestPorts, n.MaxDuration = OffersAgent, Ports{First: 5210, Last: 5219}, unit.Duration(time.Hour)
+}
 
 var (
 	hostName      = regexp.MustCompile(`^(?i)([a-z0-9]([a-z0-9_-]*[a-z0-9])?\.)*[a-z]([a-z0-9-]*[a-z0-9])?\.?$`)
@@ -86,6 +95,10 @@ func (n *Node) check(c *checker, name string) {
 	if n.Offers == OffersAgent && n.Port.First != n.Port.Last {
 		c.fail(&n.Port, "an agent has one port; put the range for its tests in test_ports")
 	}
+	c.checkRate(&n.BusyAbove)
+	c.checkRate(&n.MaxRate)
+	c.checkLength(&n.MaxDuration, time.Second, time.Hour)
+	n.Disk.check(c)
 	if n.Uplink != "" {
 		refer(c, &n.Uplink, "uplink", c.site.Uplinks)
 	}

@@ -45,11 +45,12 @@ type Schedule struct {
 	Pings int           `json:"pings" range:"1,1000" doc:"Pings to each target in a tick. Default 20."`
 	PathSchedule
 	Tuning Every `json:"tuning" doc:"Between readings of a node's settings, or off. Default 10m."`
+	Disk   Every `json:"disk" doc:"Between disk tests of each node and direction that has a folder, or off. Default 1d."`
 }
 
 func (s *Schedule) defaults() {
 	*s = Schedule{
-		Tick: unit.Duration(time.Minute), Pings: 20, Tuning: Every(10 * time.Minute),
+		Tick: unit.Duration(time.Minute), Pings: 20, Tuning: Every(10 * time.Minute), Disk: Every(unit.Day),
 		PathSchedule: PathSchedule{
 			Throughput: Every(time.Hour), Trace: Every(10 * time.Minute),
 			OneWay: Every(10 * time.Minute), MTU: Every(time.Hour),

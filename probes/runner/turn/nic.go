@@ -1,0 +1,86 @@
+package turn
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"slices"
+	"time"
+
+	"github.com/vishvananda/netlink"
+
+	"longhaul/internal/row"
+	"longhaul/internal/site"
+	"longhaul/internal/unit"
+	"longhaul/probes"
+	"longhaul/probes/activity"
+)
+
+const (
+	glance = 100 * time.Millisecond
+	// A burst is no transfer, so a finding takes a longer look.
+	look = time.Second
+)
+
+// CheckQuiet fails with host_busy while the interface by which a direction leaves
+// its local node carries others' transfers. It is called during that node's turn.
+func CheckQuiet(ctx context.Context, station probes.Station, direction site.Direction) error {
+	link, found := linkOf(ctx, direction)
+	if !found || link.Flags&net.FlagLoopback != 0 {
+		return nil
+	}
+	limit := cmp.Or(direction.From.BusyAbove, max(direction.Path.Capacity, direction.Path.CapacityBack)/10, 10*unit.Mbps)
+	var rate unit.Rate
+	// A short glance clears a quiet node. A second long look follows one that saw the tail of our own test.
+	for _, length := range []time.Duration{glance, look, look} {
+		began := time.Now()
+		var err error
+		if rate, err = load(ctx, link.Index, length); err != nil || rate <= limit {
+			return err
+		}
+		ours := slices.ContainsFunc(station.Local, func(node *site.Node) bool {
+			return activity.Of(station.Home, node.Name).Overlap(began, time.Now())
+		})
+		if length == look && !ours {
+			return row.Fail(row.HostBusy, "%s of %s carries %s of other traffic, and sweeps wait above %s; busy_above sets that",
+				link.Name, direction.Src, rate, limit)
+		}
+	}
+	return row.Fail(row.Busy, "another test is using %s of %s", link.Name, direction.Src)
+}
+
+// linkOf finds nothing where there is no route, which the test itself reports.
+func linkOf(ctx context.Context, direction site.Direction) (*netlink.LinkAttrs, bool) {
+	ends, err := probes.EndsOf(ctx, direction)
+	if err != nil {
+		return nil, false
+	}
+	routes, err := netlink.RouteGetWithOptions(ends.Target.AsSlice(), &netlink.RouteGetOptions{Oif: ends.Interface, SrcAddr: ends.Source.AsSlice()})
+	if err != nil || len(routes) == 0 {
+		return nil, false
+	}
+	link, err := netlink.LinkByIndex(routes[0].LinkIndex)
+	if err != nil {
+		return nil, false
+	}
+	return link.Attrs(), true
+}
+
+// load is the rate of an interface's busier direction.
+func load(ctx context.Context, index int, length time.Duration) (unit.Rate, error) {
+	began := time.Now()
+	first, err := netlink.LinkByIndex(index)
+	if err != nil {
+		return 0, err
+	}
+	if err := Sleep(ctx, length); err != nil {
+		return 0, err
+	}
+	last, err := netlink.LinkByIndex(index)
+	if err != nil {
+		return 0, err
+	}
+	before, after := first.Attrs().Statistics, last.Attrs().Statistics
+	bytes := max(int64(after.RxBytes-before.RxBytes), int64(after.TxBytes-before.TxBytes))
+	return unit.Rate(float64(bytes) * 8 / time.Since(began).Seconds()), nil
+}
