@@ -52,6 +52,7 @@ const (
 	OperatorToken   Secret = "hub_operator"
 	NodeToken       Secret = "hub_node"
 	NodeREDPassword Secret = "nodered_admin"
+	NodeREDKey      Secret = "nodered_credentials"
 	GrafanaPassword Secret = "grafana_admin"
 )
 

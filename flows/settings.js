@@ -1,0 +1,71 @@
+// Node-RED's settings. `longhaul init` copies this file into the user folder, beside site.json.
+"use strict";
+
+const crypto = require("node:crypto");
+const fs = require("node:fs");
+const path = require("node:path");
+
+/**
+ * What the site file says of this Node-RED.
+ * @type {{listen: string, port: number, hub: string, secrets: string}}
+ */
+const site = JSON.parse(fs.readFileSync(path.join(__dirname, "site.json"), "utf8"));
+
+/**
+ * @param {string} name a file in the secrets folder
+ * @returns {string}
+ */
+function secret(name) {
+  return fs.readFileSync(path.join(site.secrets, name), "utf8").trim();
+}
+
+/**
+ * Digests have one length, which a comparison in constant time needs.
+ * @param {string} text
+ * @returns {Buffer}
+ */
+function digest(text) {
+  return crypto.createHash("sha256").update(text).digest();
+}
+
+const admin = { username: "admin", permissions: "*" };
+
+// The request node reads the token from here, so that no flow file or message holds it.
+process.env.LONGHAUL_HUB_URL = site.hub;
+process.env.LONGHAUL_HUB_AUTHORIZATION = `Bearer ${secret("hub_operator")}`;
+process.env.no_proxy = [process.env.no_proxy ?? process.env.NO_PROXY, new URL(site.hub).hostname].filter(Boolean).join(",");
+
+module.exports = {
+  uiHost: site.listen,
+  uiPort: site.port,
+  flowFile: "flows.json",
+  flowFilePretty: true,
+  credentialSecret: secret("nodered_credentials"),
+  adminAuth: {
+    type: "credentials",
+    /** @param {string} username */
+    users: async (username) => (username === admin.username ? admin : null),
+    /**
+     * @param {string} username
+     * @param {string} password
+     */
+    authenticate: async (username, password) =>
+      username === admin.username && crypto.timingSafeEqual(digest(String(password)), digest(secret("nodered_admin")))
+        ? admin
+        : null,
+  },
+  // Tabs poll the hub, so nothing calls in, and an "http in" node would have no login.
+  httpNodeRoot: false,
+  telemetry: { enabled: false, updateNotification: false },
+  diagnostics: { enabled: false },
+  functionExternalModules: false,
+  externalModules: { autoInstall: false, palette: { allowInstall: false }, modules: { allowInstall: false } },
+  editorTheme: {
+    page: { title: "Longhaul flows" },
+    header: { title: "Longhaul flows" },
+    tours: false,
+    palette: { catalogues: [] },
+    projects: { enabled: false },
+  },
+  logging: { console: { level: "info", metrics: false, audit: false } },
+};
