@@ -44,22 +44,50 @@ func (s Series) key() Key {
 	return Key{s.Name, s.Color, s.Style}
 }
 
-// spacing is the usual distance between points, or 0.
-func spacing(points []Point) float64 {
-	if len(points) < 2 {
+// Spacing is the usual distance between ascending places, or 0 for fewer than two.
+func Spacing(places []float64) float64 {
+	if len(places) < 2 {
 		return 0
 	}
-	steps := make([]float64, len(points)-1)
+	steps := make([]float64, len(places)-1)
 	for i := range steps {
-		steps[i] = points[i+1].X - points[i].X
+		steps[i] = places[i+1] - places[i]
 	}
 	return stats.Median(steps)
+}
+
+func spacing(points []Point) float64 {
+	places := make([]float64, len(points))
+	for i, point := range points {
+		places[i] = point.X
+	}
+	return Spacing(places)
+}
+
+// missed is how many usual spacings make a gap.
+const missed = 2.5
+
+func (s Series) measured() []Point {
+	return slices.DeleteFunc(slices.Clone(s.Points), func(point Point) bool { return math.IsNaN(point.Y + point.Top) })
+}
+
+// Overdue is the X from which every series has missed its turns. It is infinite while one is too short to have a rhythm.
+func Overdue(all []Series) float64 {
+	latest := math.Inf(-1)
+	for _, series := range all {
+		points := series.measured()
+		if len(points) < 3 {
+			return math.Inf(1)
+		}
+		latest = max(latest, points[len(points)-1].X+missed*spacing(points))
+	}
+	return latest
 }
 
 // runs cuts a series where points are missing, so that no line crosses a gap.
 func runs(points []Point, joined bool) [][]Point {
 	var runs [][]Point
-	longest, start := 2.5*spacing(points), 0
+	longest, start := missed*spacing(points), 0
 	for i := 1; i <= len(points); i++ {
 		if i == len(points) || !joined && points[i].X-points[i-1].X > longest {
 			runs, start = append(runs, points[start:i]), i
@@ -69,7 +97,7 @@ func runs(points []Point, joined bool) [][]Point {
 }
 
 func (s Series) draw(p *canvas.Picture, x, y scale) {
-	points := slices.DeleteFunc(slices.Clone(s.Points), func(point Point) bool { return math.IsNaN(point.Y + point.Top) })
+	points := s.measured()
 	place := func(run []Point) []canvas.Point {
 		placed := make([]canvas.Point, len(run))
 		for i, point := range run {
