@@ -22,8 +22,8 @@ var patterns = sync.OnceValue(func() (p struct{ signature, opening, notNumber, c
 	return p
 })
 
-// Recognize reports whether text looks like iperf3's JSON, whole or not.
-func Recognize(text []byte) bool { return patterns().signature.Match(text) }
+// Recognise reports whether text looks like iperf3's JSON, whole or not.
+func Recognise(text []byte) bool { return patterns().signature.Match(text) }
 
 // Parse reads every run in text, in order, and skips what stands around them,
 // such as warnings and prompts. A failed run is a Run and no error. If a part
@@ -66,7 +66,7 @@ func split(text []byte) ([]*document, error) {
 		length, err := s.decode(rest)
 		if err != nil {
 			length = nextDocument(rest)
-			if damage == nil && Recognize(rest[:length]) {
+			if damage == nil && Recognise(rest[:length]) {
 				damage = damaged(text[:len(text)-len(rest)], err)
 			}
 		}

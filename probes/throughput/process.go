@@ -1,0 +1,108 @@
+package throughput
+
+import (
+	"bytes"
+	"context"
+	"net/netip"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"longhaul/internal/row"
+	"longhaul/internal/tcpmath"
+	"longhaul/probes"
+	"longhaul/probes/iperf3"
+	"longhaul/probes/tool"
+)
+
+// Evidence is what one end saw of a test. It travels between agents as JSON.
+type Evidence struct {
+	Host tcpmath.Host `json:"host"`
+	// Settings is a hash of the host's TCP settings.
+	Settings  string             `json:"settings"`
+	Sending   *tcpmath.Sending   `json:"sending,omitempty"`
+	Receiving *tcpmath.Receiving `json:"receiving,omitempty"`
+}
+
+// process is a running iperf3, client or server, under watch.
+type process struct {
+	command []string
+	done    chan struct{}
+
+	// These are set when done closes.
+	printed []byte
+	samples []sample
+	run     iperf3.Run
+}
+
+func startIperf3(ctx context.Context, args []string, filter socketFilter, measured time.Duration) (*process, error) {
+	command, err := tool.Command(ctx, "iperf3", args...)
+	if err != nil {
+		return nil, err
+	}
+	var stdout, stderr bytes.Buffer
+	command.Stdout, command.Stderr = &stdout, &stderr
+	if err := command.Start(); err != nil {
+		return nil, err
+	}
+	p := &process{command: command.Args, done: make(chan struct{})}
+	running, exited := context.WithCancel(context.Background())
+	var exit error
+	go func() {
+		exit = command.Wait()
+		exited()
+	}()
+	go func() {
+		defer close(p.done)
+		p.samples = watch(running, command.Process.Pid, filter, measured)
+		p.printed = slices.Concat(stdout.Bytes(), stderr.Bytes())
+		p.run = readRun(p.printed, stderr.String(), exit)
+		if ctx.Err() != nil && !p.run.OK() {
+			p.run.Outcome = row.OutcomeOf(context.Cause(ctx))
+		}
+	}()
+	return p, nil
+}
+
+// readRun takes a run for a success only with no error, a whole summary and exit status 0.
+func readRun(printed []byte, stderr string, exit error) iperf3.Run {
+	runs, err := iperf3.Parse(printed)
+	switch {
+	case len(runs) > 0 && (!runs[0].OK() || exit == nil):
+		return runs[0]
+	case stderr != "":
+		first, _, _ := bytes.Cut([]byte(stderr), []byte("\n"))
+		return iperf3.Run{Outcome: iperf3.Failure(string(first))}
+	case exit != nil:
+		err = exit
+	}
+	return iperf3.Run{Outcome: iperf3.Failure(err.Error())}
+}
+
+// evidence sums up a finished process.
+func (p *process) evidence(ctx context.Context, netdata, file string) Evidence {
+	e := Evidence{Host: hostLimits(), Settings: settingsHash()}
+	e.Host.OnDisk = file != ""
+	if measured := measuredSpan(p.samples, p.run.RampUp, p.run.Duration); measured != nil {
+		e.Sending, e.Receiving, e.Host.Thread = measured.sending(), measured.receiving(), measured.busiestThread()
+		e.Host.Core, e.Host.Disk = busiest(ctx, netdata, measured.first().at, measured.last().at)
+	}
+	return e
+}
+
+func familyOf(address netip.Addr) (flag string, family uint8) {
+	if address.Is4() {
+		return "-4", unix.AF_INET
+	}
+	return "-6", unix.AF_INET6
+}
+
+// endArguments are those that a client and a server share.
+func endArguments(origin probes.Origin, file string) []string {
+	args := origin.Flags("--bind", "--bind-dev")
+	if file != "" {
+		args = append(args, "--file", file)
+	}
+	return args
+}
