@@ -87,12 +87,7 @@ type JobResult struct {
 // LongPoll is the longest that the hub holds a request that waits.
 const LongPoll = 25 * time.Second
 
-func (c *Client) jobPath(id string) string {
-	if c.User == NodeUser {
-		return "/node/jobs/" + url.PathEscape(id)
-	}
-	return "/api/jobs/" + url.PathEscape(id)
-}
+func (c *Client) jobPath(id string) string { return c.area() + "/jobs/" + url.PathEscape(id) }
 
 // QueueJob gives the job as the hub has stored it.
 func (c *Client) QueueJob(ctx context.Context, job Job) (queued Job, err error) {

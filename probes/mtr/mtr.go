@@ -22,6 +22,15 @@ type Report struct {
 	Reached *bool
 }
 
+// Route is the row of a report. It is unreachable if no hop answered.
+func (r Report) Route(attempt row.Attempt) row.Route {
+	attempt.Outcome = row.OutcomeOf(nil)
+	if !slices.ContainsFunc(r.Hops, func(hop row.Hop) bool { return len(hop.Addresses) > 0 }) {
+		attempt.Outcome = row.OutcomeOf(row.Fail(row.Unreachable, "no hop answered mtr"))
+	}
+	return row.Route{Attempt: attempt, Hops: new(len(r.Hops)), Reached: r.Reached, HopList: r.Hops}
+}
+
 type saved struct {
 	Report *struct {
 		MTR  struct{ Dst string }

@@ -42,8 +42,17 @@ var (
 	sixColon = regexp.MustCompile(`::|(?:[0-9a-f]{1,4}:){7}`)
 )
 
-// Recognise reports whether a line is one that only ping prints.
-func Recognise(line string) bool {
+// Recognise reports whether text has ping's output in it.
+func Recognise(text []byte) bool {
+	for line := range strings.Lines(string(text)) {
+		if isPings(strings.TrimSpace(line)) {
+			return true
+		}
+	}
+	return false
+}
+
+func isPings(line string) bool {
 	return header.MatchString(line) || answer.MatchString(line) || counts.MatchString(line)
 }
 
@@ -61,7 +70,7 @@ func Parse(text []byte) ([]Run, error) {
 	}
 	for line := range strings.Lines(string(text)) {
 		line = strings.TrimSpace(line)
-		if current.begun && header.MatchString(line) || current.counted && Recognise(line) {
+		if current.begun && header.MatchString(line) || current.counted && isPings(line) {
 			if err := finish(); err != nil {
 				return runs, err
 			}

@@ -2,11 +2,9 @@
 package hubtest
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"net"
-	"net/http"
 	"net/url"
 	"testing"
 
@@ -86,9 +84,5 @@ func (h *Hub) EditSite(siteFile string) {
 // Send delivers rows as a node's Telegraf does.
 func (h *Hub) Send(rows ...row.Row) {
 	h.t.Helper()
-	lines, err := row.Encode(rows...)
-	require.NoError(h.t, err)
-	answer, err := h.Node.Do(h.t.Context(), http.MethodPost, "/node/rows", bytes.NewReader(lines))
-	require.NoError(h.t, err)
-	require.NoError(h.t, answer.Close())
+	require.NoError(h.t, h.Node.SendRows(h.t.Context(), rows))
 }
