@@ -1,7 +1,9 @@
 package agent
 
 import (
+	"longhaul/probes/disk"
 	"longhaul/probes/peer"
+	"longhaul/probes/runner"
 	"longhaul/probes/trace"
 )
 
@@ -9,6 +11,8 @@ import (
 func Offers() []peer.Offer {
 	return []peer.Offer{
 		// Throughput.
+		runner.Offer(),
+		disk.Offer(),
 
 		// Routes and delay.
 		trace.Offer(),

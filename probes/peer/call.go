@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"net"
 	"time"
 
 	"longhaul/internal/row"
@@ -33,6 +34,7 @@ type reply struct {
 type call struct {
 	ctx     context.Context
 	far     string
+	link    net.Conn
 	replies *json.Decoder
 	end     context.CancelFunc
 }
@@ -45,7 +47,7 @@ func begin(ctx context.Context, terms Terms, path *site.Path, request any) (*cal
 	if err != nil {
 		return nil, err
 	}
-	connection, err := dial(ctx, path)
+	connection, err := Dial(ctx, path, path.Far.Port.First)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +55,7 @@ func begin(ctx context.Context, terms Terms, path *site.Path, request any) (*cal
 	context.AfterFunc(ctx, func() { _ = connection.Close() })
 	// A failed write shows as a failed read.
 	_ = json.NewEncoder(connection).Encode(question{Service: terms.Name, Direction: path.Out().Direction, Body: body})
-	return &call{ctx: ctx, far: path.Far.Name, end: end, replies: json.NewDecoder(io.LimitReader(connection, maxAnswerBytes))}, nil
+	return &call{ctx: ctx, far: path.Far.Name, link: connection, end: end, replies: json.NewDecoder(io.LimitReader(connection, maxAnswerBytes))}, nil
 }
 
 func (c *call) receive(value any) error {

@@ -93,6 +93,9 @@ func (h Held[Answer]) Answer() (answer Answer, err error) {
 	return answer, err
 }
 
+// Finish ends the far handler's context, and leaves its answer to be had.
+func (h Held[Answer]) Finish() { _ = h.call.link.(interface{ CloseWrite() error }).CloseWrite() }
+
 // Close ends the far handler's context.
 func (h Held[Answer]) Close() { h.call.end() }
 

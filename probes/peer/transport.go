@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -31,12 +32,13 @@ func listen(ctx context.Context, address netip.AddrPort) (net.Listener, error) {
 	return (&net.ListenConfig{KeepAliveConfig: keepAlive()}).Listen(ctx, "tcp", address.String())
 }
 
-// dial leaves from the near node's own address, by which the far agent knows it.
-func dial(ctx context.Context, path *site.Path) (net.Conn, error) {
-	target, err := agentAddress(ctx, path.Far, path.Family)
+// Dial connects to a port of the far agent. It leaves from the near node's own address, by which the agent knows it.
+func Dial(ctx context.Context, path *site.Path, port int) (net.Conn, error) {
+	address, err := path.Far.Resolve(ctx, path.Family)
 	if err != nil {
 		return nil, err
 	}
+	target := netip.AddrPortFrom(address, uint16(port))
 	source, err := path.Near.Resolve(ctx, path.Family)
 	if err != nil {
 		return nil, err
@@ -66,6 +68,27 @@ func leaveBy(device string) func(string, string, syscall.RawConn) error {
 		}
 		return errors.Join(socket.Control(func(fd uintptr) { err = syscall.BindToDevice(int(fd), device) }), err)
 	}
+}
+
+// Accept opens one of the node's test ports, tells which, and waits for the asker, and no other host, to Dial it.
+func (a Asker) Accept(ctx context.Context, listening func(port int)) (net.Conn, error) {
+	ports := a.Back.From.TestPorts
+	for port := ports.First; port <= ports.Last; port++ {
+		listener, err := listen(ctx, netip.AddrPortFrom(a.LocalAddress, uint16(port)))
+		if err != nil {
+			continue
+		}
+		defer listener.Close()
+		defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+		for listening(port); ; {
+			connection, err := listener.Accept()
+			if err != nil || addressOf(connection.RemoteAddr()) == a.Address {
+				return connection, cmp.Or(ctx.Err(), err)
+			}
+			_ = connection.Close()
+		}
+	}
+	return nil, row.Fail(row.ToolFailed, "none of the test_ports of %s, %s, is free", a.Back.Src, ports)
 }
 
 func addressOf(end net.Addr) netip.Addr { return end.(*net.TCPAddr).AddrPort().Addr().Unmap() }

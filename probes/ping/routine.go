@@ -5,16 +5,21 @@ import (
 	"time"
 
 	"longhaul/internal/row"
+	"longhaul/internal/site"
 	"longhaul/probes"
 	"longhaul/probes/activity"
 )
 
+// RoutinePace fits a tick's pings into its first half.
+func RoutinePace(schedule site.Schedule) Pace {
+	halfTick := min(schedule.Tick.Std(), time.Minute) / 2
+	return Pace{Count: schedule.Pings, Period: min(DefaultPeriod, halfTick/time.Duration(schedule.Pings))}
+}
+
 // Routine is one tick's pings on a station's paths.
 func Routine(ctx context.Context, station probes.Station) []row.Latency {
 	schedule, paths := station.Site.Schedule, station.Paths()
-	halfTick := min(schedule.Tick.Std(), time.Minute) / 2
-	pace := Pace{Count: schedule.Pings, Period: min(DefaultPeriod, halfTick/time.Duration(schedule.Pings))}
-	rows := Paths(ctx, paths, pace, row.Schedule)
+	rows := Paths(ctx, paths, RoutinePace(schedule), row.Schedule)
 
 	ended, tests := time.Now(), map[string]activity.Tests{}
 	for _, node := range station.Local {

@@ -15,11 +15,11 @@ import (
 	"longhaul/probes/runner/turn"
 )
 
-// Telegraf's exec allows a probe about 55 s.
 const (
-	execDeadline = 52 * time.Second
-	execPatience = 5 * time.Second
+	execPatience = 4 * time.Second
 	hubPatience  = 2 * time.Second
+	// mishapTries bounds the tries of a test that is cut short or refused, as when an agent restarts.
+	mishapTries = 3
 )
 
 // Probe is a kind of test that takes turns on nodes.
@@ -51,12 +51,12 @@ type tick struct {
 }
 
 // Tick starts at most one due test. A test keeps its turn until it has been
-// measured or has failed for good, and meanwhile holds back no other.
-func (p Probe) Tick(ctx context.Context, station probes.Station) ([]row.Row, error) {
+// measured or has failed for good, and meanwhile holds back no other. It starts no sooner than delay.
+func (p Probe) Tick(ctx context.Context, station probes.Station, delay time.Duration) ([]row.Row, error) {
 	if station.Site.Synthetic {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, execDeadline)
+	ctx, cancel := context.WithTimeout(ctx, probes.Deadline)
 	defer cancel()
 	t := tick{Probe: p, station: station, book: due.Open[api.Job](station.Home, string(p.Kind)), now: time.Now()}
 	if home.ReadJSON(t.retryFile(), &t.retries) != nil || t.retries == nil {
@@ -67,7 +67,7 @@ func (p Probe) Tick(ctx context.Context, station probes.Station) ([]row.Row, err
 		if err != nil {
 			return nil, err
 		}
-		if ready {
+		if ready && turn.Sleep(ctx, time.Until(t.now.Add(delay))) == nil {
 			return t.start(ctx, task)
 		}
 	}
@@ -89,7 +89,7 @@ func (t *tick) ready(ctx context.Context, task due.Task[api.Job]) (bool, error) 
 			return err
 		})
 		refusal, _ := errors.AsType[api.Error](err)
-		if rows, _ := job.Rows(); settled(rows) {
+		if rows, _ := job.Rows(); last.settledBy(rows) {
 			return false, t.settle(task)
 		}
 		if err == nil && !job.Over() || err != nil && refusal.Code != http.StatusNotFound && t.now.Sub(last.Last) < task.Every.Std() {
@@ -119,10 +119,12 @@ func (t *tick) start(ctx context.Context, task due.Task[api.Job]) ([]row.Row, er
 	}
 	claim := turn.Claim{Station: t.station, Trigger: row.Schedule, Patience: execPatience}
 	if !t.FitsExec(job) {
-		return t.Fail(claim, job, row.Fail(row.ToolFailed, "the test is too long for Telegraf's exec, and the agent could not be given it: %v", noAgent)), nil
+		stopped, stop := context.WithCancelCause(ctx)
+		stop(row.Fail(row.ToolFailed, "the test is too long for Telegraf's exec, and the agent could not be given it: %v", noAgent))
+		return t.Run(stopped, claim, job), nil
 	}
 	rows := t.Run(ctx, claim, job)
-	if !settled(rows) {
+	if !try.settledBy(rows) {
 		return rows, nil
 	}
 	return rows, t.settle(task)
@@ -143,17 +145,14 @@ func (t *tick) askHub(ctx context.Context, ask func(context.Context, *api.Client
 	return ask(ctx, hub)
 }
 
-// Fail gives the rows of a test that cannot be run, for a reason made by row.Fail.
-func (p Probe) Fail(claim turn.Claim, job api.Job, reason error) []row.Row {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	cancel(reason)
-	return p.Run(ctx, claim, job)
-}
-
-// settled reports whether rows use up a test's turn.
-func settled(rows []row.Row) bool {
+// settledBy reports whether the rows of this try use up the test's turn.
+func (try retry) settledBy(rows []row.Row) bool {
+	again := []row.Status{row.Busy}
+	if try.Tries < mishapTries {
+		again = append(again, row.Interrupted, row.Refused)
+	}
 	return len(rows) > 0 && !slices.ContainsFunc(rows, func(r row.Row) bool {
 		attempt, isAttempt := r.(interface{ Err() error })
-		return isAttempt && slices.Contains([]row.Status{row.Busy, row.Interrupted}, row.OutcomeOf(attempt.Err()).Status)
+		return isAttempt && slices.Contains(again, row.OutcomeOf(attempt.Err()).Status)
 	})
 }

@@ -28,6 +28,17 @@ func locked(what string, keys []string, work func() error) error {
 	return work()
 }
 
+// addressed gives a path's near node. Without a site file, that is whichever node has the address that the test will leave from.
+func addressed(ctx context.Context, path *site.Path) *site.Node {
+	near := *path.Near
+	if near.Host(path.Family) == "" {
+		if route, found := routeOf(ctx, path.Out()); found && route.Src != nil {
+			near.Address, near.Port = route.Src.String(), site.Ports{First: site.AgentPort, Last: site.AgentPort}
+		}
+	}
+	return &near
+}
+
 // nodeKeys names a node by its addresses, which a probe without the site file knows too.
 func nodeKeys(ctx context.Context, node *site.Node) []string {
 	var keys []string

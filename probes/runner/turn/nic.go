@@ -22,9 +22,12 @@ const (
 	look = time.Second
 )
 
-// CheckQuiet fails with host_busy while the interface by which a direction leaves
-// its local node carries others' transfers. It is called during that node's turn.
-func CheckQuiet(ctx context.Context, station probes.Station, direction site.Direction) error {
+// CheckQuiet fails a sweep with host_busy while the interface by which a direction
+// leaves its local node carries others' transfers. It is called during that node's turn.
+func CheckQuiet(ctx context.Context, station probes.Station, direction site.Direction, trigger row.Trigger) error {
+	if trigger != row.Sweep {
+		return nil
+	}
 	link, found := linkOf(ctx, direction)
 	if !found || link.Flags&net.FlagLoopback != 0 {
 		return nil
@@ -49,17 +52,25 @@ func CheckQuiet(ctx context.Context, station probes.Station, direction site.Dire
 	return row.Fail(row.Busy, "another test is using %s of %s", link.Name, direction.Src)
 }
 
-// linkOf finds nothing where there is no route, which the test itself reports.
-func linkOf(ctx context.Context, direction site.Direction) (*netlink.LinkAttrs, bool) {
+// routeOf finds nothing where there is no route, which the test itself reports.
+func routeOf(ctx context.Context, direction site.Direction) (netlink.Route, bool) {
 	ends, err := probes.EndsOf(ctx, direction)
 	if err != nil {
-		return nil, false
+		return netlink.Route{}, false
 	}
 	routes, err := netlink.RouteGetWithOptions(ends.Target.AsSlice(), &netlink.RouteGetOptions{Oif: ends.Interface, SrcAddr: ends.Source.AsSlice()})
 	if err != nil || len(routes) == 0 {
+		return netlink.Route{}, false
+	}
+	return routes[0], true
+}
+
+func linkOf(ctx context.Context, direction site.Direction) (*netlink.LinkAttrs, bool) {
+	route, found := routeOf(ctx, direction)
+	if !found {
 		return nil, false
 	}
-	link, err := netlink.LinkByIndex(routes[0].LinkIndex)
+	link, err := netlink.LinkByIndex(route.LinkIndex)
 	if err != nil {
 		return nil, false
 	}

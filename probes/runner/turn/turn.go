@@ -40,10 +40,10 @@ func (c Claim) OnNode(ctx context.Context, node *site.Node, work Work) error {
 // OnPath runs work with a path's near node and its uplinks. The work takes the far
 // node, and is run again if the agent there answers busy.
 func (c Claim) OnPath(ctx context.Context, path *site.Path, work Work) error {
-	uplinks := uplinksOf(c, path)
+	near, uplinks := addressed(ctx, path), uplinksOf(c, path)
 	var foreign error
 	err := c.persist(ctx, func() error {
-		return occupy(ctx, c.Station.Home, path.Near, path.Out().Direction, c.Trigger, func(ctx context.Context) error {
+		return occupy(ctx, c.Station.Home, near, path.Out().Direction, c.Trigger, func(ctx context.Context) error {
 			return uplinks.hold(ctx, func(ctx context.Context) error {
 				err := work(ctx)
 				if isBusy(err) && path.Far.Offers != site.OffersAgent {
