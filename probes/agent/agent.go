@@ -63,6 +63,7 @@ func Run(ctx context.Context, h home.Home, out *row.Printer) error {
 	if len(station.Local) == 0 && !station.Site.Synthetic {
 		slog.Warn("no node with an agent has one of this machine's addresses; waiting for an edit", "site", h.SiteFile)
 	}
+	go disk.Clear(station) // not waited for, since NFS can hang
 	a.running.Go(func() { repeat(ctx, "sharing pauses", func() error { return a.sharePauses(ctx) }) })
 	repeat(ctx, "following the site file", func() error {
 		station, err := a.current(ctx)
@@ -88,7 +89,6 @@ func (a *agent) current(ctx context.Context) (probes.Station, error) {
 	if s.Synthetic {
 		a.station.Local = nil
 	}
-	disk.Clear(a.station)
 	a.unserved = a.server.Follow(ctx, a.station)
 	return a.station, a.unserved
 }
