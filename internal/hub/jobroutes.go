@@ -67,8 +67,8 @@ func complete(job *api.Job, s *site.Site) error {
 	if far.Offers == site.OffersPing {
 		return fmt.Errorf("%s offers only ping, so its throughput cannot be tested", far.Name)
 	}
-	if job.Trigger == row.Sweep && far.Offers == site.OffersIperf3 && !far.AllowSweeps {
-		return fmt.Errorf("%s is someone else's server; ask its owner, then give the node allow_sweeps: true", far.Name)
+	if err := far.CheckSweeps(); err != nil && job.Trigger == row.Sweep {
+		return err
 	}
 	if job.Profile == nil {
 		job.ProfileName, job.Profile, err = s.Profile(cmp.Or(job.ProfileName, direction.Path.Profiles[0]))

@@ -1,0 +1,170 @@
+package sweep
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"longhaul/internal/row"
+	"longhaul/internal/site"
+	"longhaul/internal/tcpmath"
+	"longhaul/internal/unit"
+)
+
+const (
+	// doubling is the most that a window carries, in windows a round trip: Linux doubles what is asked for.
+	doubling = 2
+	// ampleBDPs is the load past which more window changes nothing.
+	ampleBDPs = 4
+	// luck is what a cell's ceiling is allowed for having come from one noisy test.
+	luck = 1.05
+)
+
+// Path is what is known of a direction before its tests. Either figure may be zero.
+type Path struct {
+	Capacity unit.Rate     `json:"capacity"`
+	RTT      time.Duration `json:"rtt"`
+}
+
+// Ceiling is the most that a profile can carry on the path, or infinity.
+func (p Path) Ceiling(profile site.Profile) float64 {
+	return min(p.allowed(profile, doubling), cmp.Or(float64(p.Capacity), math.Inf(1)))
+}
+
+// allowed is what a profile's own pacing and windows allow, if a window carries so many times its size.
+func (p Path) allowed(profile site.Profile, yield float64) float64 {
+	most := cmp.Or(float64(profile.Rate), math.Inf(1))
+	if p.RTT > 0 && profile.Window > 0 && profile.Protocol != "udp" {
+		most = min(most, yield*float64(profile.Streams)*float64(tcpmath.WindowLimit(profile.Window, p.RTT)))
+	}
+	return most
+}
+
+// Allowance is the most tests that an adaptive search makes in a direction: a quarter of
+// the grid's rounds, counted as at least three, and enough to try each variant once.
+func Allowance(profiles []site.Profile, rounds site.Rounds) int {
+	variants := map[site.Profile]bool{}
+	for _, profile := range profiles {
+		variants[(&Cell{Profile: profile}).variant()] = true
+	}
+	return max(len(profiles)*max(int(rounds), 3)/4, len(variants))
+}
+
+// search is an adaptive search's view of one direction.
+type search struct {
+	Path
+	open     grid // cells that have not failed
+	measured grid
+	best     float64
+}
+
+// Next gives the index of the cell that an adaptive search tests next in a direction, or -1 once it has its answer.
+// It learns what each variant can reach, finds the gentlest cell that reaches the best of those, and confirms it.
+func Next(cells []Cell, direction row.Direction, path Path, allowance int) int {
+	all := gridOf(cells, direction)
+	s := search{Path: path, open: all.where(func(c *Cell) bool { return c.Failure.Status == "" }), measured: all.contenders()}
+	for _, c := range all {
+		allowance -= len(c.BPS)
+	}
+	if len(s.measured) > 0 {
+		s.best = s.measured.fastest().rate()
+		s.RTT = cmp.Or(time.Duration(all.idleMs()*float64(time.Millisecond)), s.RTT)
+	}
+	if allowance <= 0 {
+		return -1
+	}
+	next := s.scout()
+	if next == nil && len(s.measured) > 0 {
+		pick := s.measured.gentlest(searchShare)
+		next = cmp.Or(s.descend(pick), s.stepPast(pick), s.confirm(pick), s.confirm(s.measured.fastest()))
+	}
+	for i := range cells {
+		if &cells[i] == next {
+			return i
+		}
+	}
+	return -1
+}
+
+// scout gives, for a variant not tried yet, its most streams with an ample window, or with its largest.
+func (s search) scout() *Cell {
+	for _, c := range s.open {
+		alike := s.open.like(c)
+		if slices.ContainsFunc(alike, (*Cell).measured) {
+			continue
+		}
+		most := slices.MaxFunc(alike, func(a, b *Cell) int { return a.Profile.Streams - b.Profile.Streams })
+		widest := alike.where(func(c *Cell) bool { return c.Profile.Streams == most.Profile.Streams })
+		if scout := append(widest.where(s.ample), widest[len(widest)-1])[0]; s.allowed(scout.Profile, doubling) >= searchShare*s.best {
+			return scout
+		}
+	}
+	return nil
+}
+
+func (s search) ample(c *Cell) bool {
+	bdp := tcpmath.BDP(max(s.Capacity, unit.Rate(s.best)), s.RTT)
+	return bdp > 0 && c.load() >= ampleBDPs*bdp
+}
+
+// descend gives the gentlest untested cell that might replace the pick.
+func (s search) descend(pick *Cell) *Cell {
+	return s.firstUntested(searchShare*s.best, func(c *Cell) bool { return gentler(c, pick) < 0 })
+}
+
+// stepPast tries one cell just heavier than the pick, and any that could beat the
+// best by much, since a scout may have overloaded the path, or fallen short of it.
+func (s search) stepPast(pick *Cell) *Cell {
+	near := func(c *Cell) bool {
+		return c.variant() == pick.variant() && c.load() > pick.load() && c.load() <= 4*pick.load()
+	}
+	if len(s.measured.where(near)) == 0 {
+		if c := s.firstUntested(s.best, near); c != nil {
+			return c
+		}
+	}
+	return s.firstUntested(luck*luck*s.best, func(*Cell) bool { return true })
+}
+
+func (s search) confirm(c *Cell) *Cell {
+	if len(c.BPS) < 2 && c.Failure.Status == "" {
+		return c
+	}
+	return nil
+}
+
+// firstUntested gives the gentlest wanted cell that might reach a rate.
+func (s search) firstUntested(rate float64, wanted func(*Cell) bool) *Cell {
+	yield := s.yield()
+	for _, c := range s.open {
+		if !c.measured() && c.Profile.Protocol == s.measured[0].Profile.Protocol && wanted(c) && s.ceiling(c, yield) >= rate {
+			return c
+		}
+	}
+	return nil
+}
+
+// ceiling rests on this: less window or fewer streams is no faster, and more is faster at most in proportion.
+func (s search) ceiling(c *Cell, yield float64) float64 {
+	most := s.allowed(c.Profile, yield)
+	for _, known := range s.measured.like(c) {
+		gain := max(1, float64(c.Profile.Streams)/float64(known.Profile.Streams))
+		if !s.ample(known) {
+			gain *= max(1, float64(c.window())/float64(known.window()))
+		}
+		most = min(most, luck*gain*known.rate())
+	}
+	return most
+}
+
+// yield is how many times its size a window carries here, as cells that their windows held back have shown.
+func (s search) yield() float64 {
+	yield := 0.0
+	for _, c := range s.measured {
+		if carried := c.rate() / s.allowed(c.Profile, 1); carried > 1 && c.rate() < 0.9*s.best {
+			yield = max(yield, luck*carried)
+		}
+	}
+	return cmp.Or(yield, doubling)
+}
