@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"maps"
 	"net/netip"
 	"slices"
 	"strings"
@@ -63,6 +64,11 @@ func (c *conversion) convert(text []byte) error {
 	case iperf3.Recognise(text):
 		return c.iperf3(text)
 	}
+	if samples := ping.ParseSaved(text); len(samples) > 0 {
+		c.fping(samples)
+		return nil
+	}
+	text = trace.FromTracepath(text)
 	// A script's log may hold both.
 	hasPing, hasTrace := pingtext.Recognise(text), trace.Recognise(text)
 	var pingErr, traceErr error
@@ -78,7 +84,7 @@ func (c *conversion) convert(text []byte) error {
 	case bytes.Contains(text, []byte("bits/sec")):
 		return errors.New("it is iperf's text output; only iperf3 --json can be read")
 	}
-	return errors.New("it is not iperf3 JSON, mtr JSON, or the output of a Unix ping, traceroute or tcptraceroute")
+	return errors.New("it is not iperf3 JSON, mtr JSON, or the output of a Unix ping, fping, traceroute, tcptraceroute or tracepath")
 }
 
 func (c *conversion) iperf3(text []byte) error {
@@ -95,6 +101,28 @@ func (c *conversion) ping(text []byte) error {
 		c.Rows = append(c.Rows, latencyOf(run, c.attempt(run.Start, run.Family)))
 	}
 	return err
+}
+
+// fping may hold many targets. Each is then filed under the node that has its address, or under the address.
+func (c *conversion) fping(all map[netip.Addr]ping.Samples) {
+	for _, target := range slices.SortedFunc(maps.Keys(all), netip.Addr.Compare) {
+		attempt := c.attempt(time.Time{}, familyOf(target.String(), nil))
+		if len(all) > 1 {
+			attempt.Dst = c.nodeAt(target.String())
+		}
+		c.Rows = append(c.Rows, all[target].Latency(attempt))
+	}
+}
+
+func (c *conversion) nodeAt(address string) string {
+	if c.Site != nil {
+		for _, name := range site.Names(c.Site.Nodes) {
+			if node := c.Site.Nodes[name]; node.Address == address || node.Address6 == address {
+				return name
+			}
+		}
+	}
+	return address
 }
 
 // latencyOf prefers ping's summary, which has more digits, unless duplicates are in it.
