@@ -36,7 +36,7 @@ func (s scratch) fio(ctx context.Context, operation row.DiskOperation, block uni
 		if err := errors.Join(s.Truncate(0), s.Truncate(int64(s.limit))); err != nil {
 			return speed{}, err
 		}
-		args = append(args, "--fdatasync=1", "--end_fsync=1", "--refill_buffers")
+		args = append(args, "--fdatasync=1", "--end_fsync=1")
 	}
 	printed, err := s.runTool(ctx, "fio", args...)
 	if err != nil {

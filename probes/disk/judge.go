@@ -46,6 +46,8 @@ func bottleneck(moved row.Transfer, rates map[row.Stage]float64) (row.Bottleneck
 		return row.BottleneckApplication, phrase.New("disk.application", figures)
 	case slowest.rate == 0:
 		return row.BottleneckUnknown, phrase.New("disk.incomplete", figures)
+	case slowest.rate < near*rate:
+		return row.BottleneckUnknown, phrase.New("disk.unsteady", figures)
 	case rate < near*slowest.rate:
 		return row.BottleneckUnknown, phrase.New("disk.unknown", figures)
 	}

@@ -19,3 +19,6 @@ unknown:
 incomplete:
   en: '{{say "disk.moved" .}}. What limits it is unknown, because another stage failed.'
   es: '{{say "disk.moved" .}}. No se sabe qué lo limita, porque falló otra etapa.'
+unsteady:
+  en: '{{say "disk.moved" .}}, well above the {{rate .part_bps}} of its slowest part alone. The rates changed between stages, so what limits it is unknown.'
+  es: '{{say "disk.moved" .}}, muy por encima de los {{rate .part_bps}} de su parte más lenta por sí sola. Las tasas cambiaron entre etapas, así que no se sabe qué lo limita.'
