@@ -56,6 +56,8 @@ type Axis struct {
 	Hours bool
 	// Floating lets the scale start above zero.
 	Floating bool
+	// Reach is a value that the scale covers whatever the data, so that figures can share one.
+	Reach float64
 }
 
 // Seconds is a time as a value on an axis with a Clock.
@@ -96,7 +98,7 @@ func (a Axis) scale(low, high float64, room int) scale {
 		low, high = 0, 0
 	}
 	if !a.Floating {
-		low = min(low, 0)
+		low, high = min(low, 0), max(high, a.Reach)
 	}
 	if margin := math.Abs(high)*0.02 - (high - low); margin > 0 {
 		low, high = low-margin/2, high+margin/2

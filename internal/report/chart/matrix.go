@@ -20,6 +20,8 @@ type Matrix struct {
 type Square struct {
 	Text, Tip, Link string
 	Color           canvas.Color
+	// Chosen frames it in red.
+	Chosen bool
 }
 
 // Heat is the colour of a value from 0 to 1: pale to dark blue, which reads in grey too.
@@ -69,6 +71,9 @@ func (m Matrix) Draw(width float64) canvas.Picture {
 				box := canvas.Box{X: left + float64(c)*w, Y: p.H, W: w - gap, H: h - gap}
 				shape := canvas.Rectangle(box, square.Color)
 				shape.Tip, shape.Link = square.Tip, square.Link
+				if square.Chosen {
+					shape.Stroke, shape.Width = Red, 1.5
+				}
 				p.Add(shape)
 				if worded {
 					p.Text(box.X+box.W/2, box.Y+box.H/2, square.Text, plain.In(inkOn(square.Color)), canvas.Centre)

@@ -3,6 +3,7 @@ package figure
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"longhaul/internal/report/document"
 	"longhaul/internal/row"
 	"longhaul/internal/site"
+	"longhaul/internal/store"
 )
 
 // Scene is what figures are drawn against: a view of a site, and the events in it.
@@ -48,6 +50,11 @@ func (s Scene) Figure(title, caption string, c chart.Chart) document.Figure {
 		f.Warning = s.say("stamp")
 	}
 	return f
+}
+
+// Load asks a panel's question of the scene's view.
+func (s Scene) Load(ctx context.Context, from *store.Store, p panel.Panel) (panel.Data, error) {
+	return panel.Load(ctx, p, s.View, from.Query)
 }
 
 // Panel draws a panel's data.

@@ -1,0 +1,45 @@
+package report
+
+import (
+	"context"
+	"time"
+
+	"longhaul/internal/analysis/digest"
+	"longhaul/internal/report/document"
+	"longhaul/internal/row"
+)
+
+// addRoutes shows both directions before and after the period, and either side of each change in it.
+func (a *archive) addRoutes(ctx context.Context) error {
+	type moment struct {
+		title string
+		until time.Time
+	}
+	moments := []moment{{a.say("evidence_before"), a.From}}
+	changes := a.EventsOf(row.RouteChange)
+	// A route holds until the next change, so the last trace before that shows it confirmed and whole.
+	for _, change := range changes[max(len(changes)-maxChanges, 0):] {
+		moments = append(moments, moment{a.tell("evidence_change", row.Figures{"at": change.Time.Unix(), "event": a.voice.Repeat(change.Sentence)}), change.Time})
+	}
+	var blocks []document.Block
+	for _, m := range append(moments, moment{a.say("evidence_after"), a.To}) {
+		blocks = append(blocks, document.Paragraph("== "+m.title))
+		for _, d := range a.Directions() {
+			block, err := a.routeBefore(ctx, d.Direction, m.until)
+			if err != nil {
+				return err
+			}
+			blocks = append(blocks, block)
+		}
+	}
+	return a.addText("routes.txt", plain(blocks...))
+}
+
+func (a *archive) routeBefore(ctx context.Context, direction row.Direction, until time.Time) (document.Block, error) {
+	routes, err := latest[row.Route](ctx, a.Store, direction, digest.Span{To: until})
+	if err != nil || len(routes) == 0 {
+		return document.Paragraph(a.tell("evidence_untraced", row.Figures{"direction": direction.String()})), err
+	}
+	known, err := a.knownHops(ctx, direction)
+	return a.hopFigure(routes[len(routes)-1], known), err
+}
