@@ -38,7 +38,7 @@ func (h History) Rows(s *site.Site, each func([]row.Row) error) error {
 
 // RowsIn is Rows for any span. Past End, the paths carry on as they were.
 func (h History) RowsIn(s *site.Site, span Span, each func([]row.Row) error) error {
-	w := world{History: h, site: s, story: h.Story()}
+	w, nodes := world{History: h, site: s, story: h.Story()}, h.nodes()
 	for from := span.From; from.Before(span.To); from = from.Add(unit.Day) {
 		day := Span{from, from.Add(min(unit.Day, span.To.Sub(from)))}
 		for i := range h.Paths {
@@ -46,7 +46,12 @@ func (h History) RowsIn(s *site.Site, span Span, each func([]row.Row) error) err
 				return err
 			}
 		}
-		if err := each(w.events(day)); err != nil {
+		for _, node := range nodes {
+			if err := each(w.hostRows(node, day)); err != nil {
+				return err
+			}
+		}
+		if err := each(append(w.events(day), w.uplinkRows(day)...)); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"longhaul/internal/row"
 	"longhaul/internal/site"
+	"longhaul/internal/unit"
 )
 
 // link is one path in its world, and knows its state at any time.
@@ -65,6 +66,9 @@ func (l link) rows(day Span) []row.Row {
 		add(10*time.Minute, 30*time.Second, d.trace)
 		add(10*time.Minute, 40*time.Second, d.oneWay)
 		add(time.Hour, 50*time.Second, d.pathMTU)
+		for _, at := range day.turns(unit.Day, 9*time.Hour+10*time.Minute) {
+			rows = append(rows, d.transfers(at)...)
+		}
 	}
 	rows = append(rows, l.sweep(day)...)
 	row.SortByTime(rows)
@@ -84,7 +88,7 @@ func (d heading) attempt(at time.Time) row.Attempt {
 func (w world) crowding(at time.Time) float64 {
 	local := at.In(w.site.Zone())
 	away := float64(local.Hour()) + float64(local.Minute())/60 - (SagHour + 0.5)
-	if math.Abs(away) > 7 || w.site.DayType(at) != site.Workday {
+	if w.Featureless || math.Abs(away) > 7 || w.site.DayType(at) != site.Workday {
 		return 0
 	}
 	return math.Exp(-away * away / (2 * 2.3 * 2.3))

@@ -19,6 +19,8 @@ const (
 	Bulk, Single = "bulk", "single"
 	// SweepName is the profile tag of the sweep's tests.
 	SweepName = "tuning"
+	// Uplink names the first node's uplink.
+	Uplink = "border"
 	// SmallBuffer is the first path's far receive buffer until Story.Tuning, and LargeBuffer every other.
 	SmallBuffer, LargeBuffer = 174_760, 32 * unit.MiB
 	// DetourMs is what Story.Reroute adds to the first path's round trip.
@@ -36,6 +38,8 @@ type Path struct {
 	// Asymmetric sends the route back over the commercial network.
 	Asymmetric bool
 }
+
+func (p Path) distance() unit.Distance { return unit.Distance(40 * p.RTTMs) }
 
 // Way is the truth about one direction.
 type Way struct {

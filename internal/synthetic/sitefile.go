@@ -29,6 +29,11 @@ schedule:
 profiles:
   bulk: {streams: 8, congestion: cubic}
   single: {streams: 1, congestion: cubic}
+uplinks:
+  border: {capacity: 2 Gbit/s}
+reports:
+  institution: Example University
+  issue: off
 sweeps:
   tuning:
     between: [campus, lab]
@@ -42,7 +47,7 @@ func (h History) SiteFile() string {
 	var paths, nodes strings.Builder
 	for i := range h.Paths {
 		p := h.Path(i)
-		fmt.Fprintf(&paths, "  - between: [%s, %s]\n    capacity: %s\n    distance: %.0f km\n", p.Near, p.Far, p.Capacity, p.RTTMs*40)
+		fmt.Fprintf(&paths, "  - between: [%s, %s]\n    capacity: %s\n    distance: %s\n", p.Near, p.Far, p.Capacity, p.distance())
 		fmt.Fprintf(&paths, "    objectives: {throughput: %s, rtt: %.0fms, loss: 1%%}\n", p.Capacity/2, p.RTTMs*1.1+10)
 	}
 	for i, name := range h.nodes() {

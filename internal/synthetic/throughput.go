@@ -1,12 +1,14 @@
 package synthetic
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
 
 	"longhaul/internal/row"
 	"longhaul/internal/site"
+	"longhaul/internal/tcpmath"
 	"longhaul/internal/unit"
 )
 
@@ -50,40 +52,55 @@ func (d heading) scheduledTest(name string, at time.Time) row.Row {
 	return skipped
 }
 
-// test gives the lesser of what the path has free and what the windows allow.
+// test gets the lesser of what the path has free and what the windows allow. Its verdict is the real one, from made-up evidence.
 func (d heading) test(name string, profile site.Profile, at time.Time) row.Throughput {
+	const mss, samples = 1448, 10
 	draw := d.noise(name+d.direction().String(), at)
-	delay, queue, lossPct := d.roundTrip(at)
-	idle, capacity := delay+queue+0.3, float64(d.Capacity)
-	free := capacity * d.Share * (1 - d.sag(at))
+	around := func(level, spread float64) (values []float64) {
+		for range samples {
+			values = append(values, *rounded(level * (1 + spread*draw.NormFloat64())))
+		}
+		return values
+	}
+	delay, queue, _ := d.roundTrip(at)
+	idle, free := delay+queue+0.3, float64(d.Capacity)*d.Share*(1-d.sag(at))
 	if d.slumped(at) {
 		free *= SlumpShare
 	}
-	limit := row.LimitCapacity
-	if free < 0.8*capacity {
-		limit = row.LimitLoss
+	window := float64(cmp.Or(2*profile.Window, d.receiveBuffer(at)))
+	offered := float64(profile.Streams) * window * 8 / (idle / 1000)
+	rate := math.Round(min(min(free, offered)*(1+Noise*draw.NormFloat64()), 0.94*float64(d.Capacity)))
+	// Only a test that fills the path builds a queue. One that loss holds back resends what the Mathis formula implies.
+	loaded, resentPart, waitingPct := idle*1.003, 0.0, 0.0
+	switch {
+	case offered < free:
+		waitingPct = 90
+	case free > 0.85*float64(d.Capacity):
+		loaded, resentPart = idle*(1+min(offered/free-1, 0.3+0.01*float64(profile.Streams))), 0.0004
+	default:
+		resentPart = max(d.lossPct(at)/100, 0.001)
 	}
-	window := float64(d.receiveBuffer(at))
-	if profile.Window != 0 {
-		window = 2 * float64(profile.Window)
-	}
-	rate, offered := free, float64(profile.Streams)*window*8/(idle/1000)
-	added := min(max(offered/free-1, 0.01), 0.3+0.01*float64(profile.Streams)) * idle * math.Exp(0.1*draw.NormFloat64())
-	if offered < free {
-		rate, limit = offered, row.LimitReceiveWindow
-	}
-	rate = min(rate*(1+Noise*draw.NormFloat64()), 0.99*capacity)
-	seconds := profile.Duration.Std().Seconds()
-	resent := math.Round(rate / 8 * seconds / 1448 * (d.lossPct(at)/100 + 0.002*added/idle))
-	return row.Throughput{
-		Attempt: d.attempt(at), Protocol: "tcp", Profile: name, Fingerprint: fmt.Sprintf("%08x", int64(window)+int64(profile.Streams)),
-		Streams: profile.Streams, WindowBytes: int64(profile.Window), Congestion: profile.Congestion,
-		BPS: new(math.Round(rate)), Retransmits: new(int64(resent)), CapacityBPS: &capacity, Limit: limit,
+	seconds, inFlight := profile.Duration.Std().Seconds(), rate/8*loaded/1000
+	resent := int64(rate / 8 * seconds / mss * resentPart)
+	r := row.Throughput{
+		Attempt: d.attempt(at), Protocol: "tcp", Profile: name, Streams: profile.Streams, WindowBytes: int64(profile.Window), Congestion: profile.Congestion,
+		Fingerprint: fmt.Sprintf("%08x", int64(window)+int64(profile.Streams)), BPS: &rate, Retransmits: &resent,
 		LinkBytes: new(int64(rate / 8 * (seconds + 2))), LinkSeconds: new(seconds + 2),
-		IdleRTTMedianMs: rounded(idle), IdleLossPct: new(0.0), LoadedRTTMedianMs: rounded(idle + added), LoadedLossPct: rounded(lossPct),
-		QueueBytes: rounded(added / 1000 * rate / 8), BDPBytes: rounded(capacity / 8 * idle / 1000), BufferDelayPct: rounded(100 * added / idle),
-		TransferTimeRatio: rounded(0.949 * capacity / rate), EfficiencyPct: rounded(100 * (1 - resent*1448/(rate/8*seconds+resent*1448))),
 	}
+	tcpmath.Explain(&r, tcpmath.Evidence{
+		Streams: profile.Streams, Congestion: profile.Congestion, MSS: mss, Window: profile.Window, Capacity: d.Capacity,
+		Rate: unit.Rate(rate), Sent: unit.Rate(rate), Seconds: seconds, Retransmits: &resent,
+		Idle: tcpmath.Pings{Sent: samples, RTTs: around(idle, 0.001)}, Loaded: tcpmath.Pings{Sent: samples, RTTs: around(loaded, 0.2*(loaded-idle)/loaded)},
+		Sender:   tcpmath.Host{Name: r.Src, CPUPct: *rounded(1 + rate/1e8), SendMax: LargeBuffer},
+		Receiver: tcpmath.Host{Name: r.Dst, CPUPct: *rounded(2 + rate/5e7), ReceiveMax: d.receiveBuffer(at)},
+		Sending: &tcpmath.Sending{
+			Limited: &tcpmath.Limited{ReceiveWindowPct: waitingPct}, Buffer: LargeBuffer, MinRTTMs: delay,
+			Rate: around(rate, 0.02), RTTMs: around(loaded, 0.002), Cwnd: around(inFlight*(1+waitingPct/100), 0.05), InFlight: around(inFlight, 0.02),
+			PeerWindow: around(window*float64(profile.Streams), 0), Resent: around(float64(resent)/samples, 0),
+		},
+		Receiving: &tcpmath.Receiving{Buffer: unit.Size(window), MinRTTMs: delay},
+	}, d.distance())
+	return r
 }
 
 // sweep gives the tests of three rounds of the site's grid that fall on a day.
