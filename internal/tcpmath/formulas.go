@@ -3,6 +3,7 @@ package tcpmath
 
 import (
 	"math"
+	"math/bits"
 	"time"
 
 	"longhaul/internal/unit"
@@ -61,4 +62,10 @@ func Queue(rate unit.Rate, loaded, baseline time.Duration) unit.Size {
 // BandwidthDistance is in bit/s × km.
 func BandwidthDistance(rate unit.Rate, distance unit.Distance) float64 {
 	return float64(rate) * float64(distance)
+}
+
+// BufferFor is the socket buffer to allow for a BDP: twice it, for the kernel's own
+// overhead and for recovery from loss, rounded up to a power of two. Linux takes less than 2 GiB.
+func BufferFor(bdp unit.Size) unit.Size {
+	return min(unit.Size(1)<<bits.Len64(uint64(2*min(max(bdp, 1), unit.GiB)-1)), math.MaxInt32)
 }

@@ -5,6 +5,7 @@ import (
 	"longhaul/probes/peer"
 	"longhaul/probes/runner"
 	"longhaul/probes/trace"
+	"longhaul/probes/tuning"
 )
 
 // Offers lists what an agent does for the near ends of its paths.
@@ -18,5 +19,6 @@ func Offers() []peer.Offer {
 		trace.Offer(),
 
 		// Settings.
+		tuning.Offer(),
 	}
 }
