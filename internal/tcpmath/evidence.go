@@ -50,8 +50,6 @@ type Host struct {
 	Thread *Thread `json:",omitempty"`
 	// Core and Disk are the use of the busiest of each, in percent.
 	Core, Disk row.Series `json:",omitempty"`
-	// OnDisk says that the test read or wrote a file here.
-	OnDisk bool `json:",omitempty"`
 	// SendMax and ReceiveMax are where autotuning stops: the last values of tcp_wmem and tcp_rmem.
 	SendMax, ReceiveMax unit.Size `json:",omitempty"`
 }

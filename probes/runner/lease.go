@@ -85,7 +85,8 @@ func serve(ctx context.Context, asker peer.Asker, asked leaseRequest, grant func
 		return throughput.Evidence{}, err
 	}
 	server, err := throughput.Serve(ctx, throughput.Offer{
-		Node: asker.Back.From, Address: asker.LocalAddress, Profile: asked.Profile, Netdata: asker.Station.Site.Services.Netdata.URL(),
+		Node: asker.Back.From, Address: asker.LocalAddress, Client: asker.Address, Profile: asked.Profile,
+		Netdata: asker.Station.Site.Services.Netdata.URL(),
 	})
 	if err != nil {
 		return throughput.Evidence{}, err

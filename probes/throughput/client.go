@@ -4,6 +4,8 @@ package throughput
 
 import (
 	"context"
+	"net/netip"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -26,8 +28,6 @@ type Test struct {
 	Job         string
 	// Netdata is the URL of this host's netdata, if it has one.
 	Netdata string
-	// File, for a disk-to-disk test, is what this end reads if it sends and writes if it receives.
-	File string
 }
 
 // Far waits for the far end's evidence. It is called as the test begins, so that the answer costs no extra round trip.
@@ -81,8 +81,8 @@ func (p *Prepared) observe(ctx context.Context, o *Observation, port int, far Fa
 	limit := rampUp + measured + slack
 	ctx, end := context.WithTimeoutCause(ctx, limit, row.Fail(row.Timeout, "the test had not ended after %s; the path or the far server stalled", limit))
 	defer end()
-	_, family := familyOf(ends.Target)
-	client, err := startIperf3(ctx, p.arguments(ends, port, rampUp), socketFilter{family: family, state: stateEstablished, remote: port}, measured)
+	server := netip.AddrPortFrom(ends.Target, uint16(port))
+	client, err := startIperf3(ctx, p.arguments(server, ends.Origin, rampUp), watcher{socketFilter: socketFilter{server: server, state: stateEstablished}, measured: measured})
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (p *Prepared) observe(ctx context.Context, o *Observation, port int, far Fa
 	if !o.run.OK() {
 		return p.explainFailure(o.run.Outcome, port)
 	}
-	o.near = client.evidence(ctx, p.Netdata, p.File)
+	o.near = client.evidence(ctx, p.Netdata, ends.Origin)
 	select {
 	case o.far = <-farEvidence:
 	case <-time.After(farWait):
@@ -120,19 +120,15 @@ func ask(far Far) <-chan *Evidence {
 	return answer
 }
 
-func (t Test) arguments(ends probes.Ends, port int, rampUp time.Duration) []string {
-	flag, _ := familyOf(ends.Target)
-	args := []string{
-		"--client", ends.Target.String(), flag, "--port", strconv.Itoa(port), "--json",
-		"--connect-timeout", strconv.FormatInt(connectWait.Milliseconds(), 10),
-	}
+func (t Test) arguments(server netip.AddrPort, origin probes.Origin, rampUp time.Duration) []string {
+	args := []string{"--client", server.Addr().String(), "--json", "--connect-timeout", strconv.FormatInt(connectWait.Milliseconds(), 10)}
 	switch {
 	case t.Profile.Bidirectional:
 		args = append(args, "--bidir")
 	case t.Direction.IsBack():
 		args = append(args, "--reverse")
 	}
-	return append(append(args, endArguments(ends.Origin, t.File)...), profileArguments(t.Profile, rampUp)...)
+	return slices.Concat(args, addressArguments(server, origin), profileArguments(t.Profile, rampUp))
 }
 
 func (t Test) attempt() row.Attempt {

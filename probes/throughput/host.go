@@ -75,8 +75,6 @@ func hostLimits() tcpmath.Host {
 	return tcpmath.Host{SendMax: sysctl.Last(sysctl.Read("net.ipv4.tcp_wmem")), ReceiveMax: sysctl.Last(sysctl.Read("net.ipv4.tcp_rmem"))}
 }
 
-func settingsHash() string { return hash(sysctl.ReadAll(sysctl.TCP)) }
-
 func hash(parts ...any) string {
 	text, _ := json.Marshal(parts) // only strings and profiles come here
 	sum := sha256.Sum256(text)

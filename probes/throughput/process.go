@@ -5,21 +5,20 @@ import (
 	"context"
 	"net/netip"
 	"slices"
-	"time"
-
-	"golang.org/x/sys/unix"
+	"strconv"
 
 	"longhaul/internal/row"
 	"longhaul/internal/tcpmath"
 	"longhaul/probes"
 	"longhaul/probes/iperf3"
 	"longhaul/probes/tool"
+	"longhaul/probes/tuning"
 )
 
 // Evidence is what one end saw of a test. It travels between agents as JSON.
 type Evidence struct {
 	Host tcpmath.Host `json:"host"`
-	// Settings is a hash of the host's TCP settings.
+	// Settings is a hash of the host's TCP, NIC and CPU settings.
 	Settings  string             `json:"settings"`
 	Sending   *tcpmath.Sending   `json:"sending,omitempty"`
 	Receiving *tcpmath.Receiving `json:"receiving,omitempty"`
@@ -36,7 +35,7 @@ type process struct {
 	run     iperf3.Run
 }
 
-func startIperf3(ctx context.Context, args []string, filter socketFilter, measured time.Duration) (*process, error) {
+func startIperf3(ctx context.Context, args []string, w watcher) (*process, error) {
 	command, err := tool.Command(ctx, "iperf3", args...)
 	if err != nil {
 		return nil, err
@@ -55,7 +54,7 @@ func startIperf3(ctx context.Context, args []string, filter socketFilter, measur
 	}()
 	go func() {
 		defer close(p.done)
-		p.samples = watch(running, command.Process.Pid, filter, measured)
+		p.samples = w.watch(running, command.Process.Pid)
 		p.printed = slices.Concat(stdout.Bytes(), stderr.Bytes())
 		p.run = readRun(p.printed, stderr.String(), exit)
 		if ctx.Err() != nil && !p.run.OK() {
@@ -81,9 +80,8 @@ func readRun(printed []byte, stderr string, exit error) iperf3.Run {
 }
 
 // evidence sums up a finished process.
-func (p *process) evidence(ctx context.Context, netdata, file string) Evidence {
-	e := Evidence{Host: hostLimits(), Settings: settingsHash()}
-	e.Host.OnDisk = file != ""
+func (p *process) evidence(ctx context.Context, netdata string, origin probes.Origin) Evidence {
+	e := Evidence{Host: hostLimits(), Settings: hash(tuning.OfTransfer(origin))}
 	if measured := measuredSpan(p.samples, p.run.RampUp, p.run.Duration); measured != nil {
 		e.Sending, e.Receiving, e.Host.Thread = measured.sending(), measured.receiving(), measured.busiestThread()
 		e.Host.Core, e.Host.Disk = busiest(ctx, netdata, measured.first().at, measured.last().at)
@@ -91,18 +89,11 @@ func (p *process) evidence(ctx context.Context, netdata, file string) Evidence {
 	return e
 }
 
-func familyOf(address netip.Addr) (flag string, family uint8) {
-	if address.Is4() {
-		return "-4", unix.AF_INET
+// addressArguments are those that a client and a server share.
+func addressArguments(server netip.AddrPort, origin probes.Origin) []string {
+	family := "-6"
+	if server.Addr().Is4() {
+		family = "-4"
 	}
-	return "-6", unix.AF_INET6
-}
-
-// endArguments are those that a client and a server share.
-func endArguments(origin probes.Origin, file string) []string {
-	args := origin.Flags("--bind", "--bind-dev")
-	if file != "" {
-		args = append(args, "--file", file)
-	}
-	return args
+	return append([]string{family, "--port", strconv.Itoa(int(server.Port()))}, origin.Flags("--bind", "--bind-dev")...)
 }

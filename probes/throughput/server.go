@@ -17,14 +17,14 @@ import (
 
 // Offer describes the far end of one test.
 type Offer struct {
-	// Node is this end. It gives the ports to choose from and the interface.
+	// Node is this end. It gives the ports to choose from, the interface and the highest rate.
 	Node    *site.Node
 	Address netip.Addr
+	// Client, if set, is the only address that may connect.
+	Client  netip.Addr
 	Profile site.Profile
 	// Netdata is the URL of this host's netdata, if it has one.
 	Netdata string
-	// File, for a disk-to-disk test, is what this end reads if it sends and writes if it receives.
-	File string
 }
 
 // Server is an iperf3 server for one test.
@@ -46,11 +46,9 @@ func Serve(ctx context.Context, offer Offer) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	flag, family := familyOf(offer.Address)
-	args := append([]string{"--server", "--one-off", "--json", "--interval", "0", flag, "--port", strconv.Itoa(port)},
-		endArguments(probes.Origin{Source: offer.Address, Interface: offer.Node.Interface}, offer.File)...)
+	filter := socketFilter{server: netip.AddrPortFrom(offer.Address, uint16(port)), atServer: true, state: stateEstablished}
 	ctx, end := context.WithTimeout(ctx, Longest(offer.Profile))
-	p, err := startIperf3(ctx, args, socketFilter{family: family, state: stateEstablished, local: port}, offer.Profile.Duration.Std())
+	p, err := startIperf3(ctx, offer.arguments(filter.server), watcher{filter, offer.Profile.Duration.Std(), offer.onStranger(end)})
 	if err != nil {
 		end()
 		return nil, err
@@ -59,17 +57,45 @@ func Serve(ctx context.Context, offer Offer) (*Server, error) {
 		<-p.done
 		end()
 	}()
-	if err := awaitListener(p, socketFilter{family: family, state: stateListen, local: port}, offer.Address); err != nil {
+	if err := awaitListener(p, filter); err != nil {
 		end()
 		return nil, err
 	}
 	return &Server{Port: port, offer: offer, process: p}, nil
 }
 
+func (o Offer) origin() probes.Origin {
+	return probes.Origin{Source: o.Address, Interface: o.Node.Interface}
+}
+
+func (o Offer) arguments(server netip.AddrPort) []string {
+	args := append([]string{"--server", "--one-off", "--json"}, addressArguments(server, o.origin())...)
+	// iperf3 counts both directions together, and the margin lets a paced stream catch up.
+	limit := 1.25 * o.Node.MaxRate
+	if o.Profile.Bidirectional {
+		limit *= 2
+	}
+	if limit > 0 {
+		args = append(args, "--server-bitrate-limit", strconv.FormatInt(int64(limit), 10))
+	}
+	return args
+}
+
+// onStranger ends a server that someone other than its client has connected to.
+func (o Offer) onStranger(end func()) func(map[uint64]socket) {
+	return func(sockets map[uint64]socket) {
+		for _, s := range sockets {
+			if o.Client.IsValid() && s.remote != o.Client {
+				end()
+			}
+		}
+	}
+}
+
 // Wait returns once the server has ended, with what this end saw.
 func (s *Server) Wait(ctx context.Context) Evidence {
 	<-s.process.done
-	return s.process.evidence(ctx, s.offer.Netdata, s.offer.File)
+	return s.process.evidence(ctx, s.offer.Netdata, s.offer.origin())
 }
 
 func freePort(address netip.Addr, node *site.Node) (int, error) {
@@ -86,16 +112,12 @@ func freePort(address netip.Addr, node *site.Node) (int, error) {
 }
 
 // awaitListener asks the kernel, since a trial connection would use up the server's one test.
-func awaitListener(p *process, filter socketFilter, address netip.Addr) error {
+func awaitListener(p *process, filter socketFilter) error {
+	filter.state = stateListen
 	for {
 		listeners, err := filter.sockets()
-		if err != nil {
+		if err != nil || len(listeners) > 0 {
 			return err
-		}
-		for _, listener := range listeners {
-			if listener.local == address.WithZone("") {
-				return nil
-			}
 		}
 		select {
 		case <-p.done:

@@ -2,6 +2,7 @@ package throughput
 
 import (
 	"encoding/binary"
+	"net"
 	"net/netip"
 	"unsafe"
 
@@ -22,16 +23,16 @@ const (
 // socket is the kernel's view of one TCP connection.
 type socket struct {
 	unix.TCPInfo
-	local                             netip.Addr
+	local, remote                     netip.Addr
 	unread, receiveBuffer, sendBuffer uint32
 }
 
-// socketFilter picks sockets by port, where zero is any. The kernel applies
-// it, so that a host with many connections pays little for each sample.
+// socketFilter picks the sockets of one iperf3 server, or of its client. The kernel
+// matches the port, so that a host with many connections pays little for each sample.
 type socketFilter struct {
-	family        uint8
-	state         int
-	local, remote int
+	server   netip.AddrPort
+	atServer bool
+	state    int
 }
 
 // Len implements nl.NetlinkRequestData.
@@ -40,10 +41,16 @@ func (f socketFilter) Len() int { return diagRequestBytes }
 // Serialize gives a struct inet_diag_req_v2.
 func (f socketFilter) Serialize() []byte {
 	request := make([]byte, diagRequestBytes)
-	request[0], request[1], request[2] = f.family, unix.IPPROTO_TCP, 1<<(diagInfo-1)|1<<(diagMemory-1)
+	request[0], request[1], request[2] = unix.AF_INET6, unix.IPPROTO_TCP, 1<<(diagInfo-1)|1<<(diagMemory-1)
+	if f.server.Addr().Is4() {
+		request[0] = unix.AF_INET
+	}
 	binary.NativeEndian.PutUint32(request[4:], 1<<f.state)
-	binary.BigEndian.PutUint16(request[8:], uint16(f.local))
-	binary.BigEndian.PutUint16(request[10:], uint16(f.remote))
+	port := request[10:]
+	if f.atServer {
+		port = request[8:]
+	}
+	binary.BigEndian.PutUint16(port, f.server.Port())
 	return request
 }
 
@@ -57,21 +64,32 @@ func (f socketFilter) sockets() (map[uint64]socket, error) {
 	}
 	found := make(map[uint64]socket, len(messages))
 	for _, message := range messages {
-		attributes, err := nl.ParseRouteAttrAsMap(message[diagMessageBytes:])
+		s, err := decodeSocket(message)
 		if err != nil {
 			return nil, err
 		}
-		s := socket{unread: binary.NativeEndian.Uint32(message[56:]), local: netip.AddrFrom16([16]byte(message[8:]))}
-		if f.family == unix.AF_INET {
-			s.local = netip.AddrFrom4([4]byte(message[8:]))
+		if f.atServer && s.local == f.server.Addr() || !f.atServer && s.remote == f.server.Addr() {
+			found[binary.NativeEndian.Uint64(message[44:])] = s
 		}
-		// An older kernel sends a shorter struct, which leaves the newer fields at zero.
-		copy(unsafe.Slice((*byte)(unsafe.Pointer(&s.TCPInfo)), unix.SizeofTCPInfo), attributes[diagInfo].Value)
-		if memory := attributes[diagMemory].Value; len(memory) > 4*unix.SK_MEMINFO_SNDBUF {
-			s.receiveBuffer = binary.NativeEndian.Uint32(memory[4*unix.SK_MEMINFO_RCVBUF:])
-			s.sendBuffer = binary.NativeEndian.Uint32(memory[4*unix.SK_MEMINFO_SNDBUF:])
-		}
-		found[binary.NativeEndian.Uint64(message[44:])] = s
 	}
 	return found, nil
+}
+
+// decodeSocket reads a struct inet_diag_msg and its attributes.
+func decodeSocket(message []byte) (socket, error) {
+	length := net.IPv6len
+	if message[0] == unix.AF_INET {
+		length = net.IPv4len
+	}
+	s := socket{unread: binary.NativeEndian.Uint32(message[56:])}
+	s.local, _ = netip.AddrFromSlice(message[8:][:length])
+	s.remote, _ = netip.AddrFromSlice(message[24:][:length])
+	attributes, err := nl.ParseRouteAttrAsMap(message[diagMessageBytes:])
+	// An older kernel sends a shorter struct, which leaves the newer fields at zero.
+	copy(unsafe.Slice((*byte)(unsafe.Pointer(&s.TCPInfo)), unix.SizeofTCPInfo), attributes[diagInfo].Value)
+	if memory := attributes[diagMemory].Value; len(memory) > 4*unix.SK_MEMINFO_SNDBUF {
+		s.receiveBuffer = binary.NativeEndian.Uint32(memory[4*unix.SK_MEMINFO_RCVBUF:])
+		s.sendBuffer = binary.NativeEndian.Uint32(memory[4*unix.SK_MEMINFO_SNDBUF:])
+	}
+	return s, err
 }

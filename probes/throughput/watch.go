@@ -14,18 +14,30 @@ type sample struct {
 	threads map[int]procfs.ProcSchedstat
 }
 
-// watch samples a process and its sockets until ctx ends: about a hundred times
-// in the time measured. A sample that cannot be had only leaves less evidence.
-func watch(ctx context.Context, pid int, filter socketFilter, measured time.Duration) []sample {
-	var samples []sample
-	ticker := time.NewTicker(max(100*time.Millisecond, measured/100))
-	defer ticker.Stop()
-	for {
+// watcher says what to sample of an iperf3.
+type watcher struct {
+	socketFilter
+	// measured is the test's length, in which about a hundred samples are kept.
+	measured time.Duration
+	// inspect, if set, sees the sockets ten times a second however long the test is.
+	inspect func(map[uint64]socket)
+}
+
+// watch runs until ctx ends. A sample that cannot be had only leaves less evidence.
+func (w watcher) watch(ctx context.Context, pid int) (samples []sample) {
+	const period = 100 * time.Millisecond
+	keepEvery := max(1, int(w.measured/period/100))
+	for turn, tick := 0, time.Tick(period); ; turn++ {
 		select {
 		case <-ctx.Done():
 			return samples
-		case <-ticker.C:
-			sockets, _ := filter.sockets()
+		case <-tick:
+		}
+		sockets, err := w.sockets()
+		if w.inspect != nil {
+			w.inspect(sockets)
+		}
+		if err == nil && turn%keepEvery == 0 {
 			samples = append(samples, sample{at: time.Now(), sockets: sockets, threads: threadsOf(pid)})
 		}
 	}

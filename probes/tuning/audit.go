@@ -21,6 +21,9 @@ const (
 	topPath = 10 * unit.Gbps
 )
 
+// nothing is the setting of the one finding on a node that needs no change.
+const nothing = "none"
+
 type audit struct {
 	Reading
 	node     string
@@ -36,7 +39,7 @@ func Audit(node string, reading Reading, at time.Time) []row.Finding {
 	a.hardware()
 	a.unanswered()
 	if len(a.findings) == 0 {
-		a.add(row.SeverityOK, "none", "", "suits", row.Figures{"paths": len(a.Needs)})
+		a.add(row.SeverityOK, nothing, "", "suits", row.Figures{"paths": len(a.Needs)})
 	}
 	for i := range a.findings {
 		a.findings[i].Time = at

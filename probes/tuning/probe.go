@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"longhaul/internal/home"
+	"longhaul/internal/phrase"
 	"longhaul/internal/row"
 	"longhaul/internal/site"
 	"longhaul/internal/unit"
@@ -86,21 +87,22 @@ func (r Report) Rows() []row.Row {
 
 // told is what the routine probe last wrote in full about a node.
 type told struct {
-	Time       time.Time `json:"time"`
-	Settings   Settings  `json:"settings"`
-	Findings   []string  `json:"findings"`
-	LastChange time.Time `json:"last_change"`
+	Time     time.Time `json:"time"`
+	Settings Settings  `json:"settings"`
+	// Findings holds the severity and the wanted value, by setting.
+	Findings   map[string]string `json:"findings"`
+	LastChange time.Time         `json:"last_change"`
 }
 
 func (r Report) news(h home.Home) []row.Row {
 	if !r.OK() {
 		return r.Rows()
 	}
-	path, now := h.Node("tuning", "told", r.Node+".json"), told{Time: r.Time, Settings: r.Settings}
+	path, now := h.Node("tuning", "told", r.Node+".json"), told{Time: r.Time, Settings: r.Settings, Findings: map[string]string{}}
 	var before told
 	_ = home.ReadJSON(path, &before) // without it all is written again, which is harmless
 	for _, finding := range r.Findings {
-		now.Findings = append(now.Findings, finding.Setting+" "+string(finding.Severity)+" "+finding.Wanted)
+		now.Findings[finding.Setting] = string(finding.Severity) + " " + finding.Wanted
 	}
 	if len(r.Changes) > 0 {
 		now.LastChange = r.Changes[len(r.Changes)-1].Time
@@ -108,10 +110,24 @@ func (r Report) news(h home.Home) []row.Row {
 	// The daily rewrite repeats the events too, which mends any that were lost on the way.
 	if r.Time.Sub(before.Time).Abs() < unit.Day {
 		r.Changes = r.Changes[slices.IndexFunc(r.Changes, func(c Change) bool { return c.Time.Equal(before.LastChange) })+1:]
-		if len(r.Changes) == 0 && maps.Equal(now.Settings, before.Settings) && slices.Equal(now.Findings, before.Findings) {
+		if len(r.Changes) == 0 && maps.Equal(now.Settings, before.Settings) && maps.Equal(now.Findings, before.Findings) {
 			return []row.Row{r.Tuning}
 		}
 	}
 	_ = home.WriteJSON(path, now) // likewise
-	return r.Rows()
+	rows := r.Rows()
+	for _, setting := range slices.Sorted(maps.Keys(before.Findings)) {
+		if _, stands := now.Findings[setting]; !stands && setting != nothing {
+			rows = append(rows, r.cleared(setting))
+		}
+	}
+	return rows
+}
+
+// cleared is written because panels show the newest row of each setting.
+func (r Report) cleared(setting string) row.Finding {
+	return row.Finding{
+		Stamp: r.Stamp, Node: r.Node, Setting: setting, Severity: row.SeverityOK, Value: r.Settings[setting],
+		Sentence: phrase.New("tuning.cleared", row.Figures{"node": r.Node, "setting": setting}),
+	}
 }

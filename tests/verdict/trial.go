@@ -64,7 +64,7 @@ func (c *court) furnish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	script := fmt.Sprintf("#!/bin/sh\nexec taskset -c %s chrt --idle 0 %s \"$@\"\n", lastCore(), iperf3)
+	script := fmt.Sprintf("#!/bin/sh\nexec taskset -c %s nice -n 39 %s \"$@\"\n", lastCore(), iperf3)
 	return os.WriteFile(filepath.Join(c.folder, "iperf3"), []byte(script), 0o700)
 }
 
@@ -85,8 +85,8 @@ func (c *court) try(ctx context.Context, condition Condition) (evidence tcpmath.
 			return evidence, err
 		}
 		defer stop(hog)
-		// At this niceness it leaves iperf3 about 1 % of the core, and yields to the rest of the machine.
-		if err := syscall.Setpriority(syscall.PRIO_PROCESS, hog.Process.Pid, 5); err != nil {
+		// Against this niceness iperf3 gets about 1 % of the core, whatever the niceness of the trial.
+		if err := syscall.Setpriority(syscall.PRIO_PROCESS, hog.Process.Pid, 0); err != nil {
 			return evidence, err
 		}
 	}

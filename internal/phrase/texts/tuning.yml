@@ -79,3 +79,6 @@ irq:
 unanswered:
   en: The buffers of {{.node}} are not judged for {{number .count}} of its paths, among them to {{list .peers}}, whose round trip is not known; allow ping there.
   es: No se evalúan los búferes de {{.node}} para {{number .count}} de sus trayectos, entre ellos a {{list .peers}}, cuya ida y vuelta se desconoce; permita ping allí.
+cleared:
+  en: The finding on {{.setting}} no longer holds for {{.node}}.
+  es: El hallazgo sobre {{.setting}} ya no se aplica a {{.node}}.
