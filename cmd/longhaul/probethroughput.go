@@ -66,6 +66,9 @@ func (f targetFlags) direction() (site.Direction, error) {
 	if err != nil {
 		return site.Direction{}, err
 	}
+	if f.capacity != 0 && f.capacity < 20*unit.Kbps {
+		return site.Direction{}, fmt.Errorf("a capacity of %s is no link's; write it with its unit, like 100M or 1 Gbit/s", f.capacity)
+	}
 	path.Capacity, path.CapacityBack = f.capacity, f.capacity
 	if err := path.Far.Port.UnmarshalText([]byte(f.ports)); err != nil || !f.reverse {
 		return path.Out(), err

@@ -30,6 +30,7 @@ func startEnds(t *testing.T, shell string) ends {
 	require.NoError(t, os.WriteFile(e.near, siteFile, 0o600))
 	require.NoError(t, os.WriteFile(filepath.Join(public, "site.yml"), siteFile, 0o644))
 	require.NoError(t, os.Chmod(filepath.Dir(public), 0o755))
+	require.NoError(t, os.Mkdir(filepath.Join(public, ".longhaul"), 0o700)) // as a command that root ran there leaves it
 	l.Run("b", "install", lab.Longhaul(t), public)
 	command := l.Command(t.Context(), "b", "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "bash", "-c", shell)
 	command.Dir = public

@@ -18,9 +18,10 @@ import (
 
 const watchEvery = 200 * time.Millisecond
 
-// Read gives the pauses that this machine knows of: none, where there is no home.
+// Read gives the pauses that this machine knows of: none where there is
+// no home, or where its state is another user's, as beside a far end's site file it may be.
 func Read(h home.Home) (pauses api.Pauses, err error) {
-	if h.State == "" {
+	if _, err := os.Stat(h.Node()); h.State == "" || err != nil {
 		return nil, nil
 	}
 	err = home.ReadJSON(h.Node("pauses.json"), &pauses)
