@@ -39,6 +39,7 @@ type Normal struct {
 	Samples  int      `field:"samples" doc:"Earlier hours that it was learnt from."`
 	Expected *float64 `field:"expected" doc:"The normal level. Absent unless the basis is history."`
 	Bound    *float64 `field:"bound" doc:"A rate below this, or a delay or loss above it, is abnormal. It is the objective while that is the basis."`
+	Observed *float64 `field:"observed" doc:"The hour's own level, once it is over. Later hours are learnt from it."`
 	Ratio    *float64 `field:"of_normal_pct" doc:"For bps, the hour's latest test as a share of expected."`
 	Sentence
 }

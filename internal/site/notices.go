@@ -36,7 +36,7 @@ func (w *Webhook) defaults() { w.Kind = "json" }
 type SMTP struct {
 	Host         string `json:"host" doc:"Address or name of the server."`
 	Port         int    `json:"port" range:"1,65535" doc:"Default 25, or 465 with security: tls."`
-	Security     string `json:"security" enum:"starttls,tls,none" doc:"starttls (default), tls from the first byte, or none for a relay that you trust."`
+	Security     string `json:"security" enum:"starttls,tls,unchecked" doc:"starttls (default) encrypts if the server offers to; tls always does; unchecked is starttls with any certificate."`
 	From         string `json:"from" doc:"The sender's address."`
 	User         string `json:"user" doc:"Login, if the server wants one."`
 	Password     string `json:"password" doc:"Every node can read the site file, so prefer password_file."`

@@ -1,0 +1,45 @@
+package incident
+
+import (
+	"math"
+
+	"longhaul/internal/analysis/normal"
+	"longhaul/internal/row"
+	"longhaul/internal/unit"
+)
+
+// What counts as abnormal. A rate's margin is half of the 30 % drop that must be found, as a logarithm.
+const (
+	rateMargin     = 0.16
+	delayMargin    = 0.25
+	leastDelayMs   = 10
+	leastLossPct   = 1
+	lopsidedFactor = 2
+)
+
+// boundOf widens the margins for a series that scatters much at this hour.
+func boundOf(metric row.Metric, n normal.Normal) float64 {
+	switch metric {
+	case row.MetricRate:
+		return n.Level * math.Exp(-max(rateMargin, 1.5*n.Scatter))
+	case row.MetricRTT:
+		return n.Level + max(leastDelayMs, n.Level*max(delayMargin, 3*n.Scatter))
+	default:
+		return 2*n.Level + leastLossPct
+	}
+}
+
+// objective is zero where the path states none, and for a profile that is paced below it.
+func (m *Monitor) objective(p *path, s *series) float64 {
+	switch s.metric {
+	case row.MetricRate:
+		if paced := m.site.Profiles[s.profile].Rate; paced != 0 && paced <= p.Objectives.Throughput {
+			return 0
+		}
+		return float64(p.Objectives.Throughput)
+	case row.MetricRTT:
+		return unit.Milliseconds(p.Objectives.RTT.Std())
+	default:
+		return float64(p.Objectives.Loss)
+	}
+}
