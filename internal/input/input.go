@@ -13,7 +13,7 @@ import (
 	"longhaul/internal/unit"
 )
 
-// ReadFile gives a file as UTF-8 with \n line ends, and refuses one larger than limit.
+// ReadFile gives a file as UTF-8 with \n line ends and plain spaces, and refuses one larger than limit.
 func ReadFile(path string, limit unit.Size) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -28,5 +28,8 @@ func ReadFile(path string, limit unit.Size) ([]byte, error) {
 		return nil, fmt.Errorf("%s is larger than the limit of %s", path, limit)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), saved)
-	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), err
+	for _, plain := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {
+		text = bytes.ReplaceAll(text, []byte(plain[0]), []byte(plain[1]))
+	}
+	return text, err
 }

@@ -80,11 +80,12 @@ func (run saved) report() (Report, error) {
 	}
 	report := Report{Target: run.Report.MTR.Dst, Reached: new(false)}
 	for _, hub := range run.Report.Hubs {
-		ttl, err := hub.Count.Int64()
-		if err != nil || ttl <= int64(len(report.Hops)) || ttl > 255 {
+		count, err := hub.Count.Float64()
+		ttl := int(count)
+		if err != nil || ttl <= len(report.Hops) || ttl > 255 {
 			return Report{}, fmt.Errorf("mtr's hop %q is out of order", hub.Count)
 		}
-		for int64(len(report.Hops)) < ttl {
+		for len(report.Hops) < ttl {
 			report.Hops = append(report.Hops, row.Hop{LossPct: 100})
 		}
 		// With -b a host is "name (address)".
