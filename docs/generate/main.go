@@ -53,7 +53,7 @@ func rowsPage() string {
 		if len(own)+len(shared) == len(columns) {
 			doc, columns = doc+" It has the columns of every attempt, and these.", own
 		}
-		if table.Derived {
+		if table.Policy != "" {
 			doc = "*Derived.* " + doc
 		}
 		fmt.Fprintf(&page, "\n## `%s`\n\n%s\n", table.Name, doc)

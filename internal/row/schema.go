@@ -11,8 +11,11 @@ import (
 	"sync"
 )
 
-// DerivedPolicy is the retention policy of rows that the hub can compute again.
-const DerivedPolicy = "derived"
+// The retention policies of rows that the hub can compute again.
+const (
+	DerivedPolicy = "derived" // kept for ever
+	CurrentPolicy = "current" // the state of the moment, kept for two hours
+)
 
 // Type is what a column holds.
 type Type string
@@ -39,7 +42,7 @@ type Column struct {
 // Table describes one measurement.
 type Table struct {
 	Name, Doc string
-	Derived   bool
+	Policy    string // empty for a measurement that is kept as it was written
 
 	goType  reflect.Type
 	columns func() []Column
@@ -60,7 +63,7 @@ func declare[T Row](doc string) *Table {
 }
 
 // declareDerived adds a measurement that lives under DerivedPolicy.
-func declareDerived[T Row](doc string) { declare[T](doc).Derived = true }
+func declareDerived[T Row](doc string) { declare[T](doc).Policy = DerivedPolicy }
 
 // Tables lists every measurement by name.
 func Tables() []*Table {
@@ -81,8 +84,8 @@ func (t *Table) Columns() []Column { return t.columns() }
 
 // Source is the measurement as a query names it after FROM.
 func (t *Table) Source() string {
-	if t.Derived {
-		return `"` + DerivedPolicy + `"."` + t.Name + `"`
+	if t.Policy != "" {
+		return `"` + t.Policy + `"."` + t.Name + `"`
 	}
 	return `"` + t.Name + `"`
 }

@@ -56,6 +56,7 @@ func (s *Store) Setup(ctx context.Context, readerPassword string) error {
 		"CREATE USER " + influxql.QuoteIdent(s.User) + " WITH PASSWORD " + influxql.QuoteString(s.Password) + " WITH ALL PRIVILEGES",
 		"CREATE DATABASE " + database,
 		"CREATE RETENTION POLICY " + influxql.QuoteIdent(row.DerivedPolicy) + " ON " + database + " DURATION INF REPLICATION 1 SHARD DURATION 26w",
+		"CREATE RETENTION POLICY " + influxql.QuoteIdent(row.CurrentPolicy) + " ON " + database + " DURATION 2h REPLICATION 1",
 		"CREATE USER " + reader + " WITH PASSWORD " + password,
 		"SET PASSWORD FOR " + reader + " = " + password,
 		"GRANT READ ON " + database + " TO " + reader,

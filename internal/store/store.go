@@ -74,17 +74,14 @@ func (s *Store) Write(ctx context.Context, rows ...row.Row) error {
 		return errors.Join(err, s.write(ctx, policy, lines))
 	}
 	for _, r := range rows {
-		policy := ""
-		if row.TableNamed(r.Measurement()).Derived {
-			policy = row.DerivedPolicy
-		}
+		policy := row.TableNamed(r.Measurement()).Policy
 		if pending[policy] = append(pending[policy], r); len(pending[policy]) == rowsPerWrite {
 			if err := flush(policy); err != nil {
 				return err
 			}
 		}
 	}
-	return errors.Join(flush(""), flush(row.DerivedPolicy))
+	return errors.Join(flush(""), flush(row.DerivedPolicy), flush(row.CurrentPolicy))
 }
 
 // WriteLines stores measurements that are line protocol already.

@@ -1,0 +1,5 @@
+package main
+
+import "longhaul/internal/hub/rollups"
+
+func init() { hubFeatures = append(hubFeatures, rollups.Mount) }

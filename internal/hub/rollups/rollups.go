@@ -1,0 +1,50 @@
+// Package rollups keeps the hourly rollups and the present state that the panels read.
+package rollups
+
+import (
+	"context"
+	"time"
+
+	"longhaul/internal/hub"
+)
+
+const (
+	pause = 2 * time.Second
+	// restFactor holds a large site's routine passes to about a tenth of a core.
+	restFactor  = 10
+	longestRest = 20 * time.Second
+)
+
+// Mount is the hub feature.
+func Mount(h *hub.Hub) error {
+	hours, err := openPending(h)
+	if err != nil {
+		return err
+	}
+	past, now := &history{db: h.Store, pending: hours}, newPresent(h.Store)
+	h.OnRows(past.observe)
+	h.OnRows(now.observe)
+	h.Every("rolling up hours", pause, func(ctx context.Context) error {
+		for {
+			began := time.Now()
+			if more, err := past.pass(ctx, h.Site()); !more {
+				rest(ctx, time.Since(began))
+				return err
+			}
+		}
+	})
+	h.Every("stating how the paths are", pause, func(ctx context.Context) error {
+		began := time.Now()
+		err := now.pass(ctx, h.Site(), began)
+		rest(ctx, time.Since(began))
+		return err
+	})
+	return nil
+}
+
+func rest(ctx context.Context, worked time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(min(restFactor*worked, longestRest) - pause):
+	}
+}
