@@ -4,11 +4,53 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
-// All lists the catalogue.
+// Dashboard answers one question, and its top row is the answer.
+type Dashboard struct {
+	ID    string
+	Title Text
+	Scope Scope
+	Range time.Duration // shown at first, back from now
+	Rows  []Row
+}
+
+// Row is panels side by side, with equal shares of the width.
+type Row struct {
+	Height int // in Grafana's units of 38 pixels
+	Panels []Panel
+}
+
+func across(height int, panels ...Panel) Row { return Row{Height: height, Panels: panels} }
+
+const day = 24 * time.Hour
+
+// Dashboards lists the dashboards, the NOC wall first.
+func Dashboards() []Dashboard {
+	return []Dashboard{wall(), path(), directions(), dayTypes(), tuning(), underLoad(), routes(), hosts(), uplinks(), monitor()}
+}
+
+// Panels lists the dashboard's panels in reading order.
+func (d Dashboard) Panels() []Panel {
+	var panels []Panel
+	for _, row := range d.Rows {
+		panels = append(panels, row.Panels...)
+	}
+	return panels
+}
+
+// All lists each panel of the catalogue once.
 func All() []Panel {
-	return slices.Concat(pathPanels())
+	var all []Panel
+	for _, dashboard := range Dashboards() {
+		for _, p := range dashboard.Panels() {
+			if !slices.ContainsFunc(all, func(other Panel) bool { return other.ID == p.ID }) {
+				all = append(all, p)
+			}
+		}
+	}
+	return all
 }
 
 // Find gives the panel with an id that a person typed.
@@ -21,27 +63,4 @@ func Find(id string) (Panel, error) {
 		ids = append(ids, p.ID)
 	}
 	return Panel{}, fmt.Errorf("there is no panel %q; use one of %s", id, strings.Join(ids, ", "))
-}
-
-// routine keeps experiments out: sweeps, tests by hand and follow-ups.
-const routine = `("trigger" = 'schedule' OR "trigger" = 'import')`
-
-// way is one direction of the selected path.
-type way struct {
-	id, where string
-	name      Text
-	colour    Colour
-}
-
-func ways() []way {
-	return []way{{"out", "$out", Text{EN: "$near → $far"}, Out}, {"back", "$back", Text{EN: "$far → $near"}, Back}}
-}
-
-// bothWays asks a query of each direction, which it names $way.
-func bothWays(style Style, text string) []Query {
-	var queries []Query
-	for _, w := range ways() {
-		queries = append(queries, Query{Text: strings.ReplaceAll(text, "$way", w.where), Name: w.name, Colour: w.colour, Style: style})
-	}
-	return queries
 }

@@ -1,33 +1,123 @@
 package panel
 
-func pathPanels() []Panel { return []Panel{throughput(), latency()} }
+func path() Dashboard {
+	return Dashboard{ID: "path", Title: Text{"Path", "Ruta"}, Scope: OfPath, Range: day, Rows: []Row{
+		across(4, pathNow()),
+		across(5, verdicts()),
+		across(8, againstNormal(out()), againstNormal(back())),
+		across(8, latency(), loss()),
+		across(8, changes()),
+	}}
+}
 
-func throughput() Panel {
+func pathNow() Panel {
 	return Panel{
-		ID: "throughput", Kind: Lines, Scope: OfPath, Unit: Rate,
-		Title: Text{"Throughput, both directions", "Caudal en ambos sentidos"},
+		ID: "path-now", Kind: Table, Scope: OfPath, Current: true,
+		Title: Text{"Now", "Ahora"},
 		Description: Text{
-			"Is one direction slower than the other? Each dot is a routine test, or the median of those close together. A failed test leaves a gap, never a zero.",
-			"¿Es un sentido más lento que el otro? Cada punto es una prueba de rutina, o la mediana de las cercanas. Una prueba fallida deja un hueco, nunca un cero.",
+			"Is this path well? Each direction's state, its reason and its fresh figures, the worst first.",
+			"¿Está bien esta ruta? El estado de cada sentido, su motivo y sus cifras recientes, el peor primero.",
 		},
-		Queries: bothWays(Dots, `SELECT median("bps") AS "value" FROM "throughput" WHERE $way AND $profile AND `+routine+` AND $timeFilter GROUP BY time($__interval) fill(none)`),
+		Queries: states(stateFields, "$pair"),
+		Columns: stateColumns(),
+		Order:   Order{By: "rank", Descending: true},
+	}
+}
+
+func verdicts() Panel {
+	return Panel{
+		ID: "verdicts", Kind: Table, Scope: OfPath,
+		Title: Text{"What holds it back", "Qué la limita"},
+		Description: Text{
+			"Why is it no faster, and what would help? The verdict and remedy of each direction's last successful routine test in the period.",
+			"¿Por qué no es más rápida, y qué ayudaría? El veredicto y el remedio de la última prueba de rutina lograda de cada sentido en el periodo.",
+		},
+		Queries: only(`SELECT "bps", "limit", ` + sentence + ` FROM "throughput" WHERE $both AND $profile AND ` + routine +
+			` AND "ok" = 1 AND $timeFilter GROUP BY "src", "dst"` + newest),
+		Columns: []Column{when(), from(), to(), rate(), limit(), words(SentenceColumn, "Evidence and remedy", "Evidencia y remedio")},
+		Order:   Order{By: "src"},
+	}
+}
+
+func againstNormal(w way) Panel {
+	normal := func(field string) string {
+		return `SELECT mean("` + field + `") AS "value" FROM "derived"."normal" WHERE ` + w.where + ` AND "metric" = 'bps' AND $profile` + sparse
+	}
+	return Panel{
+		ID: "normal-" + w.id, Kind: Lines, Scope: OfPath, Unit: Rate,
+		Title: w.title("Throughput against normal", "Caudal frente a lo normal"),
+		Description: Text{
+			"Is it slower than it usually is at this hour, on this kind of day? Dots are routine tests. One below the lower dashed line is abnormal. Until there is enough history, that line is the path's objective, if it has one.",
+			"¿Va más lenta de lo habitual a esta hora y en este tipo de día? Los puntos son pruebas de rutina. Uno bajo la línea discontinua inferior es anormal. Mientras falte historial, esa línea es el objetivo de la ruta, si lo tiene.",
+		},
+		Queries: []Query{
+			{Text: normal("expected"), Name: Text{"normal", "normal"}, Colour: Plain, Style: Dashed},
+			{Text: normal("bound"), Name: Text{"abnormal below", "anormal por debajo"}, Colour: Bad, Style: Dashed},
+			{
+				Text: `SELECT median("bps") AS "value" FROM "throughput" WHERE ` + w.where + ` AND $profile AND ` + routine + sparse,
+				Name: Text{"tests", "pruebas"}, Colour: w.colour, Style: Dots,
+			},
+		},
+	}
+}
+
+// idlePings asks the raw bursts, or their hourly sums, which give the same answer.
+func idlePings(raw, hourly string, name Text, style Style) Query {
+	return Query{
+		Text:   `SELECT ` + raw + ` FROM "latency" WHERE $both AND ` + routine + ` AND "loaded" = false` + buckets,
+		Hourly: `SELECT ` + hourly + ` FROM "derived"."path_hour" WHERE $both` + buckets,
+		Name:   name, Colour: Plain, Style: style,
 	}
 }
 
 func latency() Panel {
-	pings := func(selection string) string {
-		return `SELECT ` + selection + ` FROM "latency" WHERE $both AND ` + routine + ` AND "loaded" = false AND $timeFilter GROUP BY time($__interval) fill(null)`
-	}
+	const extremes = `min("rtt_min_ms") AS "low", max("rtt_max_ms") AS "high"`
 	return Panel{
 		ID: "latency", Kind: Lines, Scope: OfPath, Unit: Milliseconds,
-		Title: Text{"Round-trip time", "Tiempo de ida y vuelta"},
+		Title: Text{"Round trip", "Ida y vuelta"},
 		Description: Text{
-			"Is the path queuing, or has it become longer? Smoke above the line is queuing; a step in the floor is a new route.",
-			"¿Hay colas en la ruta, o se ha alargado? El humo sobre la línea indica colas; un escalón en el piso, una ruta nueva.",
+			"Is the path queuing, or has it become longer? The light smoke spans every idle ping. The dark smoke and the line are the means of the bursts' quartiles and medians. Smoke above the line is queuing; a step in the floor is a new route. Pings during our own tests are left out.",
+			"¿Hay colas en la ruta, o se ha alargado? El humo claro abarca todos los pings en reposo. El humo oscuro y la línea son las medias de los cuartiles y medianas de las ráfagas. El humo sobre la línea indica colas; un escalón en el piso, un camino nuevo. Se omiten los pings durante nuestras pruebas.",
 		},
 		Queries: []Query{
-			{Text: pings(`min("rtt_min_ms") AS "low", max("rtt_max_ms") AS "high"`), Name: Text{"all pings", "todos los pings"}, Colour: Plain, Style: Band},
-			{Text: pings(`mean("rtt_median_ms") AS "value"`), Name: Text{"median", "mediana"}, Colour: Plain},
+			idlePings(extremes, extremes, Text{"all pings", "todos los pings"}, Band),
+			idlePings(`mean("rtt_p25_ms") AS "low", mean("rtt_p75_ms") AS "high"`,
+				`sum("rtt_p25_sum_ms") / sum("bursts") AS "low", sum("rtt_p75_sum_ms") / sum("bursts") AS "high"`, Text{"middle half", "mitad central"}, Band),
+			idlePings(`mean("rtt_median_ms") AS "value"`, `sum("rtt_median_sum_ms") / sum("bursts") AS "value"`, Text{"median", "mediana"}, Line),
 		},
 	}
 }
+
+func loss() Panel {
+	return Panel{
+		ID: "loss", Kind: Lines, Scope: OfPath, Unit: Percent,
+		Title: Text{"Ping loss", "Pérdida de pings"},
+		Description: Text{
+			"Are packets lost while the path is idle? 100 % is an outage; a gap is time that was not measured. On a long path even 0.1 % holds TCP back.",
+			"¿Se pierden paquetes con la ruta en reposo? El 100 % es un corte; un hueco es tiempo sin medir. En una ruta larga, incluso un 0.1 % frena a TCP.",
+		},
+		Queries: []Query{idlePings(`100 * (sum("sent") - sum("received")) / sum("sent") AS "value"`,
+			`100 * sum("lost") / sum("sent") AS "value"`, Text{"lost", "perdidos"}, Line)},
+	}
+}
+
+// ConcernsPath picks the events of a path, of its ends and of the whole site.
+const ConcernsPath = `($pair OR $ends OR ("src" = '' AND "node" = ''))`
+
+func events(where string) []Query {
+	return only(`SELECT "kind", "src", "dst", "node", ` + sentence + ` FROM "event" WHERE ` + where + ` AND $timeFilter ORDER BY time DESC LIMIT 100`)
+}
+
+func changes() Panel {
+	return Panel{
+		ID: "changes", Kind: Table, Scope: OfPath,
+		Title: Text{"What changed", "Qué cambió"},
+		Description: Text{
+			"What happened near the time that it got slow? The last hundred events of this path, of its two hosts and of the whole site: routes, tuning, shifts, incidents and notes.",
+			"¿Qué pasó cerca del momento en que se volvió lenta? Los últimos cien eventos de esta ruta, de sus dos equipos y de todo el sitio: caminos, ajustes, cambios de nivel, incidentes y notas.",
+		},
+		Queries: events(ConcernsPath),
+		Columns: []Column{when(), words("kind", "Kind", "Tipo"), from(), to(), nodeName(), words(SentenceColumn, "What", "Qué")},
+	}
+}
+

@@ -28,7 +28,6 @@ const MaxBuckets = 400
 
 // Step is the length of a panel's time buckets in this view.
 func (v View) Step(p Panel) time.Duration {
-	const day = 24 * time.Hour
 	least := max(v.To.Sub(v.From)/MaxBuckets, p.Step)
 	for _, step := range []time.Duration{
 		time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 30 * time.Minute,
@@ -57,6 +56,7 @@ func (v View) path() row.Direction {
 // Terms are the conditions that a query's macros stand for. Grafana has its own, made of variables.
 type Terms struct {
 	Out, Back string // $out and $back, and $both for either
+	Pair      string // $pair: either direction, in either IP family
 	Ends      string // $ends: a node at either end of the path
 	Paths     string // $paths: either direction of any selected path
 	Nodes     string // $nodes: a node at an end of any selected path
@@ -70,7 +70,7 @@ type Terms struct {
 // Expand replaces all macros but Grafana's own, $timeFilter and $__interval.
 func (t Terms) Expand(query string) string {
 	return strings.NewReplacer(
-		"$out", t.Out, "$back", t.Back, "$both", "(("+t.Out+") OR ("+t.Back+"))", "$ends", t.Ends,
+		"$out", t.Out, "$back", t.Back, "$both", "("+t.Out+" OR "+t.Back+")", "$pair", t.Pair, "$ends", t.Ends,
 		"$paths", t.Paths, "$nodes", t.Nodes, "$profile", t.Profile, "$sweep", t.Sweep,
 		"$node", t.Node, "$uplink", t.Uplink, "$end", t.End,
 	).Replace(query)
@@ -79,18 +79,20 @@ func (t Terms) Expand(query string) string {
 func (v View) terms() Terms {
 	var directions, nodes []string
 	for _, path := range v.Paths {
-		directions = append(directions, "("+along(path)+")", "("+along(path.Reverse())+")")
+		directions = append(directions, along(path), along(path.Reverse()))
 		nodes = append(nodes, equal("node", path.Src), equal("node", path.Dst))
 	}
+	pair := row.Direction{Src: v.path().Src, Dst: v.path().Dst}
 	return Terms{
-		Out: along(v.path()), Back: along(v.path().Reverse()), Ends: anyOf(nodes), Paths: anyOf(directions), Nodes: anyOf(nodes),
+		Out: along(v.path()), Back: along(v.path().Reverse()), Pair: anyOf([]string{along(pair), along(pair.Reverse())}),
+		Ends: anyOf(nodes), Paths: anyOf(directions), Nodes: anyOf(nodes),
 		Profile: equal("profile", v.Profile), Sweep: equal("sweep", v.Sweep), Node: equal("node", v.Node), Uplink: equal("uplink", v.Uplink),
 		End: fmt.Sprintf("%dms", v.To.UnixMilli()),
 	}
 }
 
 func along(d row.Direction) string {
-	return equal("src", d.Src) + " AND " + equal("dst", d.Dst) + " AND " + equal("family", string(d.Family))
+	return "(" + equal("src", d.Src) + " AND " + equal("dst", d.Dst) + " AND " + equal("family", string(d.Family)) + ")"
 }
 
 // equal holds for every row when no value is given.

@@ -5,6 +5,7 @@ func init() {
 	declareDerived[LocalSample]("A routine test's rate, or an hour's idle round trip, with its place in the site's calendar.")
 	declareDerived[FailureHour]("Attempts that failed or were skipped in a local hour.")
 	declareDerived[SiteHour]("The whole site's local hour.")
+	declareDerived[ProtocolHour]("An uplink's traffic by protocol in a local hour.")
 	declareDerived[PathEnds]("Which end of a direction starts the probes. Its time is the epoch, so that any dashboard finds it.")
 	declare[PathState]("How a direction is now. Written when it changes and every minute, and kept for two hours.").Policy = CurrentPolicy
 	declare[NodeState]("Whether a measuring node reports now. Written and kept as path_state is.").Policy = CurrentPolicy
@@ -14,10 +15,10 @@ func init() {
 type PathHour struct {
 	Stamp
 	Direction
-	MeasuredS float64  `field:"measured_s" doc:"Seconds that scheduled pings cover, loaded ones too."`
-	Sent      int      `field:"sent" doc:"Pings sent."`
-	Lost      int      `field:"lost" doc:"Pings not answered."`
-	LostDown  int      `field:"lost_down" doc:"Those of them in bursts with no answer at all: outage rather than loss."`
+	MeasuredS *float64 `field:"measured_s" doc:"Seconds that scheduled pings cover, loaded ones too."`
+	Sent      *int     `field:"sent" doc:"Pings sent."`
+	Lost      *int     `field:"lost" doc:"Pings not answered."`
+	LostDown  *int     `field:"lost_down" doc:"Those of them in bursts with no answer at all: outage rather than loss."`
 	RTTMinMs  *float64 `field:"rtt_min_ms" doc:"Least round-trip time."`
 	RTTMaxMs  *float64 `field:"rtt_max_ms" doc:"Greatest round-trip time."`
 	Bursts    *int     `field:"bursts" doc:"Bursts that have a median and quartiles."`
@@ -75,6 +76,16 @@ type SiteHour struct {
 
 // Measurement implements Row.
 func (SiteHour) Measurement() string { return "site_hour" }
+
+// ProtocolHour has the time of the hour's start.
+type ProtocolHour struct {
+	UplinkReading
+	Protocol string `tag:"protocol" doc:"As in uplink_protocol."`
+	Bytes    int64  `field:"bytes" doc:"Bytes, both ways together."`
+}
+
+// Measurement implements Row.
+func (ProtocolHour) Measurement() string { return "protocol_hour" }
 
 // PathEnds lets a dashboard take a path's nodes in either order, and still colour each direction as its own.
 type PathEnds struct {

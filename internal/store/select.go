@@ -18,6 +18,7 @@ type Filter struct {
 	Direction row.Direction // an empty part matches any
 	Trigger   row.Trigger
 	Equal     map[string]string // further tags or string fields
+	True      string            // a boolean field that must be true
 	Fields    []string          // read only these, and all tags; a row with none of them is left out
 	Last      int               // only the newest so many of each series, newest first
 }
@@ -37,6 +38,9 @@ func (f Filter) Where() string {
 	}
 	for key, value := range f.Equal {
 		equal(key, value)
+	}
+	if f.True != "" {
+		terms = append(terms, influxql.QuoteIdent(f.True)+" = true")
 	}
 	if !f.From.IsZero() {
 		terms = append(terms, fmt.Sprintf("time >= %d", f.From.UnixNano()))

@@ -14,6 +14,7 @@ type Sums struct {
 	paths       map[directionHour]*row.PathHour
 	hours       map[time.Time]*row.SiteHour
 	failures    map[row.FailureHour]int
+	protocols map[row.ProtocolHour]int64
 	samples     []row.Row
 
 	start, next time.Time // the hour of the last row, which is mostly that of the next too
@@ -28,23 +29,30 @@ type directionHour struct {
 func NewSums(s *site.Site, maintenance row.Windows) *Sums {
 	return &Sums{
 		site: s, maintenance: maintenance, paths: map[directionHour]*row.PathHour{},
-		hours: map[time.Time]*row.SiteHour{}, failures: map[row.FailureHour]int{},
+		hours: map[time.Time]*row.SiteHour{}, failures: map[row.FailureHour]int{}, protocols: map[row.ProtocolHour]int64{},
 	}
 }
 
-// Attempted is a row that a probe wrote about a path.
-type Attempted interface {
-	row.Row
-	Attempted() row.Attempt
+// Takes reports whether a row is of a kind that is rolled up.
+func Takes(r row.Row) bool {
+	switch r.(type) {
+	case row.Latency, row.Throughput, row.Route, row.OneWay, row.PathMTU, row.UplinkProtocol:
+		return true
+	}
+	return false
 }
 
 // isRoutine keeps experiments out. Imported rows are the site's own earlier routine.
 func isRoutine(a row.Attempt) bool { return a.Trigger == row.Schedule || a.Trigger == row.Import }
 
-// Add counts one row.
-func (s *Sums) Add(r Attempted) {
-	attempt := r.Attempted()
-	hour := s.siteHour(attempt.Time)
+// Add counts one row of a kind that Takes accepts.
+func (s *Sums) Add(r row.Row) {
+	hour := s.siteHour(r.At())
+	if flow, is := r.(row.UplinkProtocol); is {
+		s.protocols[row.ProtocolHour{UplinkReading: row.UplinkReading{Stamp: hour.Stamp, Uplink: flow.Uplink}, Protocol: flow.Protocol}] += flow.Bytes
+		return
+	}
+	attempt := r.(interface{ Attempted() row.Attempt }).Attempted()
 	if !attempt.OK() {
 		s.failures[row.FailureHour{Stamp: hour.Stamp, Node: attempt.Node, Probe: r.Measurement(), Reason: string(attempt.Status)}]++
 	}
@@ -81,15 +89,17 @@ func (s *Sums) pathHour(d row.Direction, start time.Time) *row.PathHour {
 
 func (s *Sums) addPings(burst row.Latency, hour *row.PathHour) {
 	if burst.Trigger == row.Schedule {
-		hour.MeasuredS = min(hour.MeasuredS+s.site.Schedule.Tick.Std().Seconds(), time.Hour.Seconds())
+		increase(&hour.MeasuredS, s.site.Schedule.Tick.Std().Seconds())
+		*hour.MeasuredS = min(*hour.MeasuredS, time.Hour.Seconds())
 	}
 	if burst.Loaded {
 		return
 	}
-	hour.Sent += *burst.Sent
-	hour.Lost += *burst.Sent - *burst.Received
+	increase(&hour.Sent, *burst.Sent)
+	increase(&hour.Lost, *burst.Sent-*burst.Received)
+	increase(&hour.LostDown, 0)
 	if *burst.Received == 0 {
-		hour.LostDown += *burst.Sent
+		*hour.LostDown += *burst.Sent
 	}
 	if least := burst.RTTMinMs; least != nil && (hour.RTTMinMs == nil || *least < *hour.RTTMinMs) {
 		hour.RTTMinMs = least
@@ -153,7 +163,9 @@ func (s *Sums) Rows() []row.Row {
 	for _, sum := range s.paths {
 		rows = append(rows, *sum)
 		hour := s.hours[sum.Time]
-		hour.PathsMeasured += sum.MeasuredS / time.Hour.Seconds()
+		if sum.MeasuredS != nil {
+			hour.PathsMeasured += *sum.MeasuredS / time.Hour.Seconds()
+		}
 		if sum.Bursts != nil {
 			sample := s.sample(sum.Direction, sum.Time, hour)
 			sample.RTTMs = new(*sum.MedianSum / float64(*sum.Bursts))
@@ -163,6 +175,10 @@ func (s *Sums) Rows() []row.Row {
 	for failure, attempts := range s.failures {
 		failure.Attempts = attempts
 		rows = append(rows, failure)
+	}
+	for protocol, bytes := range s.protocols {
+		protocol.Bytes = bytes
+		rows = append(rows, protocol)
 	}
 	// These go last: once one is stored, its hour counts as done under that calendar.
 	for _, hour := range s.hours {

@@ -24,7 +24,7 @@ func (h *history) observe(rows []row.Row) error {
 		first, last := hourOf(r.At()), hourOf(r.At())
 		if event, is := r.(row.Event); is && event.Kind == row.Maintenance {
 			last = hourOf(time.Now()) // not its end: a window that is shortened gives hours back
-		} else if _, measured := r.(rollup.Attempted); !measured {
+		} else if !rollup.Takes(r) {
 			continue
 		}
 		for hour := first; hour <= last; hour++ {
@@ -87,7 +87,7 @@ func (h *history) startOver(ctx context.Context) error {
 	if err := h.markAll(ctx); err != nil {
 		return err
 	}
-	for _, rollups := range []row.Row{row.PathHour{}, row.LocalSample{}, row.FailureHour{}, row.SiteHour{}} {
+	for _, rollups := range []row.Row{row.PathHour{}, row.LocalSample{}, row.FailureHour{}, row.ProtocolHour{}, row.SiteHour{}} {
 		if err := h.db.Delete(ctx, rollups.Measurement(), store.Filter{}); err != nil {
 			return err
 		}
@@ -96,7 +96,8 @@ func (h *history) startOver(ctx context.Context) error {
 }
 
 func (h *history) markAll(ctx context.Context) error {
-	answer, err := h.db.Query(ctx, `SELECT count("ok") FROM "latency", "throughput", "route", "one_way", "path_mtu" GROUP BY time(1h) fill(none)`)
+	answer, err := h.db.Query(ctx, `SELECT count("ok"), count("bytes")
+		FROM "latency", "throughput", "route", "one_way", "path_mtu", "uplink_protocol" GROUP BY time(1h) fill(none)`)
 	if err != nil {
 		return err
 	}

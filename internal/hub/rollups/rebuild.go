@@ -51,10 +51,11 @@ func read(ctx context.Context, db *store.Store, span store.Filter, sums *rollup.
 		add[row.Route](ctx, db, span, sums),
 		add[row.OneWay](ctx, db, span, sums),
 		add[row.PathMTU](ctx, db, span, sums),
+		add[row.UplinkProtocol](ctx, db, span, sums, "bytes"),
 	)
 }
 
-func add[T rollup.Attempted](ctx context.Context, db *store.Store, span store.Filter, sums *rollup.Sums, fields ...string) error {
+func add[T row.Row](ctx context.Context, db *store.Store, span store.Filter, sums *rollup.Sums, fields ...string) error {
 	span.Fields = append(fields, "status")
 	return store.Scan(ctx, db, span, func(r T) error {
 		sums.Add(r)
