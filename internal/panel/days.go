@@ -75,8 +75,8 @@ func heatMap(w way) Panel {
 		ID: "heat-" + w.id, Kind: Matrix, Scope: OfPath, Unit: Rate,
 		Title: w.title("Throughput by day and hour", "Caudal por día y hora"),
 		Description: Text{
-			"Is a slow spell a habit or an accident? Each cell is the best routine test of a local hour, and darker is faster. A pale column comes every day; a pale row was one bad day. An hour with no test is empty.",
-			"¿Un periodo lento es costumbre o accidente? Cada celda es la mejor prueba de rutina de una hora local, y más oscuro es más rápido. Una columna pálida se repite a diario; una fila pálida fue un mal día. Una hora sin prueba queda vacía.",
+			"Is a slow spell a habit or an accident? Each cell is the best routine test of a local hour, and bluer is faster. A faint column comes every day; a faint row was one bad day. An hour with no test is empty.",
+			"¿Un periodo lento es costumbre o accidente? Cada celda es la mejor prueba de rutina de una hora local, y más azul es más rápido. Una columna pálida se repite a diario; una fila pálida fue un mal día. Una hora sin prueba queda vacía.",
 		},
 		Queries: only(`SELECT "date", "hour", "bps" FROM "derived"."local_sample" WHERE ` + w.where + ` AND $profile AND "profile" != '' AND $timeFilter`),
 		Columns: []Column{words("date", "Day", "Día"), words("hour", "Hour", "Hora"), rate()},

@@ -37,6 +37,7 @@ type Panel struct {
 	ID          string
 	Title       Text // may hold $near and $far; see View.Say
 	Description Text // the question, and how to read the answer
+	Empty       Text // what to say in place of "no data", if anything
 	Kind        Kind
 	Scope       Scope
 	Current     bool          // it shows the present, and so has no place in a report on the past

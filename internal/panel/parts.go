@@ -54,12 +54,12 @@ func figure(name string, unit Unit, en, es string) Column {
 	return Column{Name: name, Unit: unit, Title: Text{en, es}}
 }
 
-func when() Column     { return figure(TimeColumn, Moment, "When", "Cuándo") }
-func from() Column     { return words("src", "From", "De") }
-func to() Column       { return words("dst", "To", "A") }
-func family() Column   { return words("family", "IP", "IP") }
-func nodeName() Column { return words("node", "Node", "Nodo") }
-func rate() Column     { return figure("bps", Rate, "Throughput", "Caudal") }
+func when() Column      { return figure(TimeColumn, Moment, "When", "Cuándo") }
+func from() Column      { return words("src", "From", "De") }
+func to() Column        { return words("dst", "To", "A") }
+func family() Column    { return words("family", "IP", "IP") }
+func nodeName() Column  { return words("node", "Node", "Nodo") }
+func rate() Column      { return figure("bps", Rate, "Throughput", "Caudal") }
 func roundTrip() Column { return figure("rtt_ms", Milliseconds, "Round trip", "Ida y vuelta") }
 func lossShare() Column { return figure("loss_pct", Percent, "Loss", "Pérdida") }
-func limit() Column    { return words("limit", "Limit", "Límite") }
+func limit() Column     { return words("limit", "Limit", "Límite") }

@@ -14,6 +14,7 @@ func pathNow() Panel {
 	return Panel{
 		ID: "path-now", Kind: Table, Scope: OfPath, Current: true,
 		Title: Text{"Now", "Ahora"},
+		Empty: noState(),
 		Description: Text{
 			"Is this path well? Each direction's state, its reason and its fresh figures, the worst first.",
 			"¿Está bien esta ruta? El estado de cada sentido, su motivo y sus cifras recientes, el peor primero.",
@@ -108,10 +109,13 @@ func events(where string) []Query {
 	return only(`SELECT "kind", "src", "dst", "node", ` + sentence + ` FROM "event" WHERE ` + where + ` AND $timeFilter ORDER BY time DESC LIMIT 100`)
 }
 
+func noEvents() Text { return Text{"No event in this period.", "Ningún evento en este periodo."} }
+
 func changes() Panel {
 	return Panel{
 		ID: "changes", Kind: Table, Scope: OfPath,
 		Title: Text{"What changed", "Qué cambió"},
+		Empty: noEvents(),
 		Description: Text{
 			"What happened near the time that it got slow? The last hundred events of this path, of its two hosts and of the whole site: routes, tuning, shifts, incidents and notes.",
 			"¿Qué pasó cerca del momento en que se volvió lenta? Los últimos cien eventos de esta ruta, de sus dos equipos y de todo el sitio: caminos, ajustes, cambios de nivel, incidentes y notas.",
@@ -120,4 +124,3 @@ func changes() Panel {
 		Columns: []Column{when(), words("kind", "Kind", "Tipo"), from(), to(), nodeName(), words(SentenceColumn, "What", "Qué")},
 	}
 }
-

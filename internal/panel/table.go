@@ -41,6 +41,9 @@ func compare(a, b record, name string) int {
 	return cmp.Or(cmp.Compare(a.number(name), b.number(name)), cmp.Compare(a.text(name), b.text(name)))
 }
 
+// Painted reports whether the column's levels have colours. Its empty cells are then grey.
+func (c Column) Painted() bool { return len(c.Levels) > 0 && c.Levels[0].Colour != "" }
+
 func (c Column) cell(v View, r record) Cell {
 	cell := Cell{Text: r.text(c.Name), Value: r.number(c.Name)}
 	if c.Name == SentenceColumn && r.text("phrase") != "" {
@@ -48,7 +51,7 @@ func (c Column) cell(v View, r record) Cell {
 		_ = sentence.Figures.UnmarshalText([]byte(r.text("figures"))) // without them, Repeat gives the summary
 		cell.Text = v.Voice.Repeat(sentence)
 	}
-	if len(c.Levels) > 0 {
+	if c.Painted() {
 		cell.Colour = Grey
 	}
 	if math.IsNaN(cell.Value) {

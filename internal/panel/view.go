@@ -30,7 +30,7 @@ const MaxBuckets = 400
 func (v View) Step(p Panel) time.Duration {
 	least := max(v.To.Sub(v.From)/MaxBuckets, p.Step)
 	for _, step := range []time.Duration{
-		time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 30 * time.Minute,
+		time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 15 * time.Minute, 30 * time.Minute,
 		time.Hour, 2 * time.Hour, 3 * time.Hour, 6 * time.Hour, 12 * time.Hour,
 	} {
 		if step >= least {

@@ -31,13 +31,18 @@ func stateColumns() []Column {
 	return []Column{from(), to(), family(), health(), rate(), limit(), roundTrip(), lossShare(), words(SentenceColumn, "Why", "Por qué")}
 }
 
+func noState() Text {
+	return Text{"No present state: the hub is not running, or has no such path.", "No hay estado actual: el hub está detenido, o no tiene esa ruta."}
+}
+
 func grid() Panel {
 	return Panel{
 		ID: "grid", Kind: Matrix, Scope: OfSite, Current: true,
 		Title: Text{"Every direction now", "Cada sentido, ahora"},
+		Empty: noState(),
 		Description: Text{
-			"Is anything wrong? Rows send and columns receive. Red answers no ping; yellow has an open incident, loss, a failed test or a missed objective; grey has no fresh data. A cell shows the worse of IPv4 and IPv6. If the grid is empty, the hub is not running.",
-			"¿Algo va mal? Las filas envían y las columnas reciben. Rojo no responde al ping; amarillo tiene un incidente abierto, pérdida, una prueba fallida o un objetivo incumplido; gris no tiene datos recientes. Cada celda muestra el peor entre IPv4 e IPv6. Si la cuadrícula está vacía, el hub está detenido.",
+			"Is anything wrong? Rows send and columns receive. Red answers no ping; yellow has an open incident, loss, a failed test or a missed objective; grey has no fresh data. A cell shows the worse of IPv4 and IPv6.",
+			"¿Algo va mal? Las filas envían y las columnas reciben. Rojo no responde al ping; amarillo tiene un incidente abierto, pérdida, una prueba fallida o un objetivo incumplido; gris no tiene datos recientes. Cada celda muestra el peor entre IPv4 e IPv6.",
 		},
 		Queries: states(`"health"`, "$paths"),
 		Columns: []Column{from(), to(), health()},
@@ -48,6 +53,7 @@ func openIncidents() Panel {
 	return Panel{
 		ID: "open-incidents", Kind: Table, Scope: OfSite, Current: true,
 		Title: Text{"Open incidents", "Incidentes abiertos"},
+		Empty: Text{"No incident is recorded as open.", "No consta ningún incidente abierto."},
 		Description: Text{
 			"What needs someone now? One line for each incident of the whole site, the newest first. Paths that suffer together are one incident.",
 			"¿Qué necesita atención ahora? Una línea por cada incidente de todo el sitio, el más reciente primero. Las rutas afectadas a la vez forman un solo incidente.",
@@ -65,6 +71,7 @@ func worstPaths() Panel {
 	return Panel{
 		ID: "worst-paths", Kind: Table, Scope: OfSite, Current: true,
 		Title: Text{"Worst directions now", "Los peores sentidos, ahora"},
+		Empty: noState(),
 		Description: Text{
 			"Where should I look first? The ten worst directions: by state, then by loss and by how far the latest test fell short of capacity. Stale figures are left out.",
 			"¿Dónde mirar primero? Los diez peores sentidos: por estado, luego por pérdida y por la distancia entre la última prueba y la capacidad. Las cifras antiguas se omiten.",
@@ -81,6 +88,7 @@ func silentNodes() Panel {
 	return Panel{
 		ID: "silent-nodes", Kind: Table, Scope: OfSite, Current: true,
 		Title: Text{"Silent nodes", "Nodos en silencio"},
+		Empty: Text{"No node is recorded as silent.", "No consta ningún nodo en silencio."},
 		Description: Text{
 			"Has a node stopped reporting? It is listed after three ticks and a minute with no row, or if it has never sent one. Its paths are grey, because nothing is known of them.",
 			"¿Algún nodo dejó de informar? Aparece tras tres ciclos y un minuto sin filas, o si nunca ha enviado una. Sus rutas quedan en gris, porque no se sabe nada de ellas.",

@@ -14,7 +14,7 @@ type Sums struct {
 	paths       map[directionHour]*row.PathHour
 	hours       map[time.Time]*row.SiteHour
 	failures    map[row.FailureHour]int
-	protocols map[row.ProtocolHour]int64
+	protocols   map[row.ProtocolHour]int64
 	samples     []row.Row
 
 	start, next time.Time // the hour of the last row, which is mostly that of the next too
