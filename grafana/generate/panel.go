@@ -70,7 +70,7 @@ func tooltip(mode string) object { return object{"mode": mode, "sort": "none"} }
 
 // graph needs its fields named by the queries: the panel reads raw names.
 func graph(p panel.Panel) drawing {
-	d := drawing{plugin: "nodeGraph", defaults: object{}, options: object{"nodes": object{"mainStatUnit": p.Unit}, "layoutAlgorithm": "layered"}}
+	d := drawing{plugin: "nodeGraph", defaults: object{}, options: object{"nodes": object{"mainStatUnit": p.Unit}}}
 	for _, query := range p.Queries {
 		d.targets = append(d.targets, target(query.Name.EN, "table", query.Text))
 	}

@@ -112,7 +112,7 @@ func cellLinks(p panel.Panel, column panel.Column) []object {
 // matrix groups before it pivots, or every column would keep the heading of the cells.
 func matrix(p panel.Panel) drawing {
 	rows, columns, cells := p.Columns[0], p.Columns[1], p.Columns[2]
-	corner, key := rows.Name+`\`+columns.Name, object{"operation": "groupby", "aggregations": []string{}}
+	corner, key := say(rows.Title)+` \ `+say(columns.Title), object{"operation": "groupby", "aggregations": []string{}}
 	d := tabular(p)
 	d.transformations = []object{
 		transformation("groupBy", object{"fields": object{
@@ -120,6 +120,8 @@ func matrix(p panel.Panel) drawing {
 		}}),
 		sortBy(columns.Name, false),
 		transformation("groupingToMatrix", object{"rowField": rows.Name, "columnField": columns.Name, "valueField": cells.Name + " (max)", "emptyValue": "null"}),
+		// The first field is known by one name or the other, depending on Grafana's version.
+		transformation("organize", object{"renameByName": object{rows.Name: corner, rows.Name + `\` + columns.Name: corner}}),
 		sortBy(corner, false),
 	}
 	look := append(cellLook(cells), property("custom.align", "center"), property("mappings", []object{
@@ -133,7 +135,7 @@ func matrix(p panel.Panel) drawing {
 	}
 	d.overrides = []object{
 		override("byRegexp", `/^[^\\]*$/`, look...), // all but the corner
-		override("byName", corner, append(cellLook(rows), property("displayName", say(rows.Title)+` \ `+say(columns.Title)), property("custom.width", 150))...),
+		override("byName", corner, append(cellLook(rows), property("custom.width", 150))...),
 	}
 	return d
 }
