@@ -1,7 +1,10 @@
-.PHONY: build test
+.PHONY: up down obtain build test
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/longhaul ./cmd/longhaul
 
 test:
 	go test ./...
+
+up down obtain: build
+	@bin/longhaul $@

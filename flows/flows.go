@@ -66,6 +66,12 @@ func Install(h home.Home, s *site.Site, tabs Tabs) (kept []string, err error) {
 	if err := home.ReadJSON(in("flows.json"), &running); err != nil {
 		return nil, fmt.Errorf("%w; mend it, or remove it to get the shipped tabs back", err)
 	}
+	secrets := map[home.Secret]string{}
+	for _, name := range []home.Secret{home.OperatorToken, home.NodeREDPassword, home.NodeREDKey} {
+		if secrets[name], err = h.Secret(name); err != nil {
+			return nil, err
+		}
+	}
 	installed := Tabs{}
 	if running != nil {
 		if err := home.ReadJSON(in("installed.json"), &installed); err != nil {
@@ -81,7 +87,7 @@ func Install(h home.Home, s *site.Site, tabs Tabs) (kept []string, err error) {
 		{"installed.json", installed},
 		{"site.json", map[string]any{
 			"listen": s.Services.NodeRED.Listen, "port": s.Services.NodeRED.Port,
-			"hub": s.Services.Hub.URL(), "secrets": filepath.Dir(h.SecretFile(home.OperatorToken)),
+			"hub": s.Services.Hub.URL(), "secrets": secrets,
 		}},
 	} {
 		if err := home.WriteJSON(in(file.name), file.content); err != nil {

@@ -6,18 +6,10 @@ const fs = require("node:fs");
 const path = require("node:path");
 
 /**
- * What the site file says of this Node-RED.
- * @type {{listen: string, port: number, hub: string, secrets: string}}
+ * What the site file says of this Node-RED, and the secrets that it needs.
+ * @type {{listen: string, port: number, hub: string, secrets: Record<string, string>}}
  */
 const site = JSON.parse(fs.readFileSync(path.join(__dirname, "site.json"), "utf8"));
-
-/**
- * @param {string} name a file in the secrets folder
- * @returns {string}
- */
-function secret(name) {
-  return fs.readFileSync(path.join(site.secrets, name), "utf8").trim();
-}
 
 /**
  * Digests have one length, which a comparison in constant time needs.
@@ -32,7 +24,7 @@ const admin = { username: "admin", permissions: "*" };
 
 // The request node reads the token from here, so that no flow file or message holds it.
 process.env.LONGHAUL_HUB_URL = site.hub;
-process.env.LONGHAUL_HUB_AUTHORIZATION = `Bearer ${secret("hub_operator")}`;
+process.env.LONGHAUL_HUB_AUTHORIZATION = `Bearer ${site.secrets.hub_operator}`;
 process.env.no_proxy = [process.env.no_proxy ?? process.env.NO_PROXY, new URL(site.hub).hostname].filter(Boolean).join(",");
 
 module.exports = {
@@ -40,7 +32,7 @@ module.exports = {
   uiPort: site.port,
   flowFile: "flows.json",
   flowFilePretty: true,
-  credentialSecret: secret("nodered_credentials"),
+  credentialSecret: site.secrets.nodered_credentials,
   adminAuth: {
     type: "credentials",
     /** @param {string} username */
@@ -50,7 +42,7 @@ module.exports = {
      * @param {string} password
      */
     authenticate: async (username, password) =>
-      username === admin.username && crypto.timingSafeEqual(digest(String(password)), digest(secret("nodered_admin")))
+      username === admin.username && crypto.timingSafeEqual(digest(String(password)), digest(site.secrets.nodered_admin))
         ? admin
         : null,
   },

@@ -53,6 +53,7 @@ const (
 	NodeToken       Secret = "hub_node"
 	NodeREDPassword Secret = "nodered_admin"
 	NodeREDKey      Secret = "nodered_credentials"
+	RendererToken   Secret = "grafana_renderer"
 	GrafanaPassword Secret = "grafana_admin"
 )
 

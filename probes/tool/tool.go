@@ -15,9 +15,19 @@ import (
 	"longhaul/internal/row"
 )
 
-// Find looks on PATH, then in the sbin folders that an ordinary user's PATH lacks.
+// Cache is the folder of what `longhaul obtain` fetches. Its bin links to the programs of unpacked packages.
+func Cache() (string, error) {
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "longhaul"), err
+}
+
+// Find looks on PATH, in the sbin folders that an ordinary user's PATH lacks, then in the cache.
 func Find(name string) (string, error) {
-	for _, candidate := range []string{name, filepath.Join("/usr/sbin", name), filepath.Join("/sbin", name)} {
+	candidates := []string{name, filepath.Join("/usr/sbin", name), filepath.Join("/sbin", name)}
+	if cache, err := Cache(); err == nil {
+		candidates = append(candidates, filepath.Join(cache, "bin", name))
+	}
+	for _, candidate := range candidates {
 		if path, err := exec.LookPath(candidate); err == nil {
 			return path, nil
 		}

@@ -25,12 +25,12 @@ type entry struct {
 }
 
 func (e entry) folder() (string, error) {
-	cache, err := os.UserCacheDir()
+	cache, err := tool.Cache()
 	if err != nil {
 		return "", fmt.Errorf("finding the cache folder: %w", err)
 	}
 	digest := sha256.Sum256([]byte(e.recipe))
-	return filepath.Join(cache, "longhaul", fmt.Sprintf("%s-%x", e.name, digest[:4])), nil
+	return filepath.Join(cache, fmt.Sprintf("%s-%x", e.name, digest[:4])), nil
 }
 
 // obtain fills the folder unless it is there, once among all processes.

@@ -1,0 +1,107 @@
+package stack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"longhaul/flows"
+	"longhaul/internal/home"
+	"longhaul/internal/site"
+	"longhaul/internal/stack/supply"
+	"longhaul/internal/store"
+)
+
+func influxDB() Service {
+	config := func(s Stack) string { return s.Home.Path("influxdb", "influxdb.conf") }
+	return Service{
+		Name: "influxdb", health: "/ping",
+		listener: func(all *site.Services) site.Service { return all.InfluxDB },
+		configure: func(s Stack, _ io.Writer) error {
+			return home.Write(config(s), store.ServerConfig(s.Home.Path("influxdb"), s.Site.Services.InfluxDB.Address()))
+		},
+		prepare: func(_ context.Context, s Stack) (launch, error) {
+			return launch{command: []string{"influxd", "-config", config(s)}}, nil
+		},
+	}
+}
+
+func hubService() Service {
+	return Service{
+		Name: "hub", Page: "Live page", Login: home.OperatorToken, health: "/health",
+		listener: func(all *site.Services) site.Service { return all.Hub },
+		settings: func(_ context.Context, s Stack) any { return s.Site.Services.InfluxDB },
+		prepare: func(ctx context.Context, s Stack) (launch, error) {
+			self, err := os.Executable()
+			return launch{command: []string{self, "hub"}}, errors.Join(err, s.setUpStore(ctx))
+		},
+	}
+}
+
+// setUpStore waits for InfluxDB, and makes its users and database.
+func (s Stack) setUpStore(ctx context.Context) error {
+	database, err := store.Open(s.Home, s.Site)
+	if err != nil {
+		return err
+	}
+	reader, err := s.Home.Secret(home.StoreReader)
+	if err != nil {
+		return err
+	}
+	err = poll(ctx, time.Minute, func() (bool, error) {
+		err := database.Setup(ctx, reader)
+		return !errors.Is(err, store.ErrDown), err
+	})
+	if _, refused := errors.AsType[store.QueryError](err); refused {
+		return fmt.Errorf("%w; %s must hold the password that this store was made with", err, s.Home.SecretFile(home.StoreAdmin))
+	}
+	return err
+}
+
+// poll asks until the answer is final or the time is up, and gives the last error.
+func poll(ctx context.Context, longest time.Duration, ask func() (final bool, err error)) error {
+	for deadline := time.Now().Add(longest); ; {
+		if final, err := ask(); final || time.Now().After(deadline) {
+			return err
+		}
+		if !pause(ctx, 100*time.Millisecond) {
+			return ctx.Err()
+		}
+	}
+}
+
+// pause reports whether ctx outlasted it.
+func pause(ctx context.Context, length time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(length):
+		return true
+	}
+}
+
+func nodeRED() Service {
+	return Service{
+		Name: "nodered", Page: "Node-RED", Login: home.NodeREDPassword, health: "/auth/login", measures: true,
+		listener: func(all *site.Services) site.Service { return all.NodeRED },
+		settings: func(_ context.Context, s Stack) any { return []any{s.Site.Services.Hub, s.Site.Notices.SMTP} },
+		configure: func(s Stack, progress io.Writer) error {
+			tabs, err := flows.Shipped()
+			if err != nil {
+				return err
+			}
+			kept, err := flows.Install(s.Home, s.Site, tabs)
+			for _, name := range kept {
+				fmt.Fprintf(progress, "The flow %s has a newer version, and stays as you edited it.\n", name)
+			}
+			return err
+		},
+		prepare: func(ctx context.Context, s Stack) (launch, error) {
+			script, err := supply.NodeRED(ctx)
+			return launch{command: append([]string{"node"}, flows.Arguments(script, s.Home)...)}, err
+		},
+	}
+}

@@ -1,0 +1,91 @@
+package stack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"longhaul/internal/stack/supply"
+	"longhaul/probes/tool"
+	"longhaul/telegraf"
+	"longhaul/telegraf/buffer"
+)
+
+func telegrafService() Service {
+	return Service{
+		Name: "telegraf", measures: true,
+		settings: func(ctx context.Context, s Stack) any {
+			return []any{telegraf.Environment(s.Home, s.Site, s.Node(ctx)), s.Site.Uplinks}
+		},
+		configure: func(s Stack, _ io.Writer) error { return telegraf.Install(s.Home, s.Site) },
+		prepare:   prepareTelegraf,
+		strained:  func(s Stack) bool { return s.Buffer().Overfull(buffer.Cap) },
+	}
+}
+
+// Buffer holds the rows that wait for the hub.
+func (s Stack) Buffer() buffer.Buffer { return buffer.Buffer(telegraf.BufferFolder(s.Home)) }
+
+func prepareTelegraf(ctx context.Context, s Stack) (launch, error) {
+	program, err := supply.Telegraf(ctx)
+	if err != nil {
+		return launch{}, err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return launch{}, err
+	}
+	// The stanzas call longhaul by name.
+	environment := append(telegraf.Environment(s.Home, s.Site, s.Node(ctx)), "PATH="+filepath.Dir(self)+":"+os.Getenv("PATH"))
+	if s.Buffer().Size() > 0 {
+		err = s.tendBuffer(ctx, program, environment)
+	}
+	// The agent starts better with the hub there, but measuring does not wait long for it.
+	_ = poll(ctx, 5*time.Second, func() (bool, error) { return hubService().answers(ctx, s) == nil, nil })
+	return launch{command: append([]string{program}, telegraf.Arguments(s.Home)...), environment: environment}, err
+}
+
+func (s Stack) tendBuffer(ctx context.Context, program string, environment []string) error {
+	dropped, trimErr := s.Buffer().Trim(buffer.Cap)
+	if dropped > 0 {
+		slog.Warn("Telegraf's buffer reached its cap, and its oldest rows are lost", "dropped", dropped)
+	}
+	cut, mendErr := s.Buffer().Mend()
+	if cut > 0 {
+		slog.Warn("Telegraf's buffer was torn, and is mended", "cut", cut)
+	}
+	current, err := s.outputName(ctx, program, environment)
+	if err := errors.Join(trimErr, mendErr, err); err != nil {
+		return fmt.Errorf("tending Telegraf's buffer: %w", err)
+	}
+	adopted, err := s.Buffer().Adopt(current)
+	if adopted > 0 {
+		slog.Info("Telegraf's output has changed, and takes over the backlog", "size", adopted)
+	}
+	return err
+}
+
+// outputName has Telegraf make its output's folder in an empty place, so that the hash stays its own affair.
+func (s Stack) outputName(ctx context.Context, program string, environment []string) (string, error) {
+	trial := s.Home.Path("telegraf", "trial")
+	if err := os.RemoveAll(trial); err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(trial)
+	check, err := tool.Command(ctx, program, append([]string{"config", "check"}, telegraf.OutputArguments(s.Home)...)...)
+	if err != nil {
+		return "", err
+	}
+	check.Env = append(append(check.Env, environment...), "LONGHAUL_BUFFER="+trial)
+	said, err := check.CombinedOutput()
+	made, _ := os.ReadDir(trial)
+	if len(made) != 1 {
+		return "", errors.Join(fmt.Errorf("telegraf config check made no buffer: %s", said), err)
+	}
+	return made[0].Name(), nil
+}

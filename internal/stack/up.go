@@ -1,0 +1,157 @@
+package stack
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"longhaul/internal/home"
+	"longhaul/internal/row"
+	"longhaul/internal/stack/supply"
+)
+
+const (
+	longestStart = 3 * time.Minute
+	// hopeless is the number of failed starts at which Up stops waiting.
+	hopeless = 3
+)
+
+// takeTurn keeps two commands from starting or stopping one stack at once.
+func takeTurn(ctx context.Context, h home.Home) (*flock.Flock, error) {
+	if InCompose() {
+		return nil, errors.New("Compose runs this stack; use `docker compose up -d` and `docker compose down`") //nolint:staticcheck // a name
+	}
+	turn := flock.New(h.Path("turn.lock"))
+	_, err := turn.TryLockContext(ctx, 100*time.Millisecond)
+	return turn, err
+}
+
+// Up obtains what is missing and starts the supervisor, unless one of this same
+// program runs. It returns once every service is healthy and rows are in the store.
+func (s Stack) Up(ctx context.Context, progress io.Writer) error {
+	turn, err := takeTurn(ctx, s.Home)
+	if err != nil {
+		return err
+	}
+	defer turn.Close()
+	if err := supply.Obtain(ctx, progress, s.Site.Synthetic); err != nil {
+		return err
+	}
+	// The stack runs a copy, so that a rebuild cannot mix two versions.
+	self, err := os.ReadFile("/proc/self/exe")
+	if err != nil {
+		return err
+	}
+	copied, _ := os.ReadFile(s.Home.Path("bin", "longhaul")) // there is none at first
+	if !markOf(s.Home, Supervisor).on(readRecord(s.Home, Supervisor).PID) || !bytes.Equal(self, copied) {
+		if err := s.startAfresh(ctx, self, progress); err != nil {
+			return err
+		}
+	}
+	if err := s.awaitServices(ctx, progress); err != nil || s.Site.Synthetic {
+		return err
+	}
+	return s.awaitRows(ctx, progress)
+}
+
+func (s Stack) startAfresh(ctx context.Context, self []byte, progress io.Writer) error {
+	if _, err := stopAll(s.Home); err != nil {
+		return err
+	}
+	var busy error
+	for _, service := range s.Wanted() {
+		busy = errors.Join(busy, service.CheckPorts(ctx, s))
+	}
+	if busy != nil {
+		return busy
+	}
+	program := s.Home.Path("bin", "longhaul")
+	if err := errors.Join(s.Configure(progress), home.Write(program, self), os.Chmod(program, 0o700)); err != nil {
+		return err
+	}
+	fmt.Fprintln(progress, "Starting the stack")
+	supervisor, err := launch{command: []string{program, "supervise"}}.start(s.Home, Supervisor)
+	if err != nil {
+		return err
+	}
+	return home.WriteJSON(recordFile(s.Home, Supervisor), record{PID: supervisor.Process.Pid, Since: time.Now()})
+}
+
+func (s Stack) awaitServices(ctx context.Context, progress io.Writer) error {
+	began, waiting := time.Now(), s.Wanted()
+	before := map[string]record{}
+	for _, service := range waiting {
+		before[service.Name] = readRecord(s.Home, service.Name)
+	}
+	return poll(ctx, longestStart, func() (final bool, failed error) {
+		waiting = slices.DeleteFunc(waiting, func(service Service) bool {
+			r, health := readRecord(s.Home, service.Name), service.healthIn(ctx, s)
+			if health.Up && r.Fingerprint == service.fingerprint(ctx, s) {
+				fmt.Fprintf(progress, "  %3.0f s  %s is up\n", time.Since(began).Seconds(), service.Name)
+				return true
+			}
+			final = final || r.Failures >= hopeless && r.Restarts > before[service.Name].Restarts
+			failed = errors.Join(failed, s.trouble(service.Name, health.Problem))
+			return false
+		})
+		if !markOf(s.Home, Supervisor).on(readRecord(s.Home, Supervisor).PID) && time.Since(began) > time.Second {
+			return true, s.trouble(Supervisor, "it ended")
+		}
+		return final || len(waiting) == 0, failed
+	})
+}
+
+// awaitRows waits for a measurement, or for host counters on a machine that starts no path's probes.
+func (s Stack) awaitRows(ctx context.Context, progress io.Writer) error {
+	fmt.Fprintln(progress, "Waiting for the first rows")
+	since, arrive := readRecord(s.Home, "telegraf").Since.Add(-time.Second), rowsArrive[row.Latency]
+	if len(s.Site.PathsFrom(s.Site.Local(ctx))) == 0 {
+		fmt.Fprintln(progress, "This machine is the first node of no path, so it starts no probes.")
+		arrive = rowsArrive[row.Buffer]
+	}
+	return poll(ctx, longestStart, func() (bool, error) {
+		if r := readRecord(s.Home, "telegraf"); r.Failures >= hopeless && r.PID == 0 {
+			return true, s.trouble("telegraf", r.Problem)
+		}
+		if err := arrive(ctx, s, since); err != nil {
+			return false, s.trouble("telegraf", err.Error())
+		}
+		return true, nil
+	})
+}
+
+func (s Stack) trouble(service, problem string) error {
+	log := LogFile(s.Home, service)
+	return fmt.Errorf("%s: %s\n  %s ends:\n%s", service, problem, log, lastWords(log))
+}
+
+// Down ends every process of a home, with or without a supervisor. It reports whether there was any.
+func Down(ctx context.Context, h home.Home) (ran bool, err error) {
+	turn, err := takeTurn(ctx, h)
+	if err == nil {
+		defer turn.Close()
+	} else if !errors.Is(err, os.ErrNotExist) { // the state folder may be gone, and its processes not
+		return false, err
+	}
+	return stopAll(h)
+}
+
+func stopAll(h home.Home) (ran bool, err error) {
+	for _, name := range processNames() {
+		if m := markOf(h, name); len(m.processes()) > 0 {
+			patience := grace
+			if name == Supervisor {
+				patience *= 3 // it stops the others first
+			}
+			ran, err = true, errors.Join(err, m.end(patience))
+		}
+	}
+	return ran, errors.Join(err, os.RemoveAll(h.Path("run")))
+}

@@ -1,0 +1,117 @@
+// Package telegraf holds Telegraf's configuration, and fits it to a site.
+package telegraf
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"text/template"
+	"unicode"
+
+	"longhaul/internal/home"
+	"longhaul/internal/site"
+)
+
+//go:embed telegraf.conf conf.d/*.conf
+var files embed.FS
+
+//go:embed uplinks.conf.tmpl
+var uplinksTemplate string
+
+// Plugins lists all that the configuration uses, as Telegraf's build tags name them.
+func Plugins() []string {
+	return []string{
+		"inputs.exec", "inputs.execd", "inputs.net", "inputs.diskio", "inputs.disk", "inputs.cpu", "inputs.nstat",
+		"inputs.internal", "inputs.snmp", "inputs.netflow", "processors.execd", "outputs.http", "secretstores.docker",
+		"parsers.influx", "serializers.influx",
+	}
+}
+
+// Folder holds telegraf.conf and conf.d.
+func Folder(h home.Home) string { return h.Path("telegraf", "config") }
+
+// BufferFolder holds the rows that wait for the hub.
+func BufferFolder(h home.Home) string { return h.Path("telegraf", "buffer") }
+
+// OwnFolder holds the operator's own stanzas, which Install leaves alone.
+func OwnFolder(h home.Home) string { return h.Path("telegraf", "own.d") }
+
+// Install replaces Folder.
+func Install(h home.Home, s *site.Site) error {
+	err := errors.Join(os.RemoveAll(Folder(h)), os.MkdirAll(OwnFolder(h), 0o700), os.CopyFS(Folder(h), files))
+	if err != nil {
+		return err
+	}
+	stanzas, err := uplinkStanzas(s)
+	if err != nil || stanzas == nil {
+		return err
+	}
+	return home.Write(filepath.Join(Folder(h), "conf.d", "uplinks.conf"), stanzas)
+}
+
+// OutputArguments make Telegraf read only the agent's settings and the output.
+func OutputArguments(h home.Home) []string {
+	return []string{"--strict-env-handling", "--config", filepath.Join(Folder(h), "telegraf.conf")}
+}
+
+// Arguments make Telegraf read everything.
+func Arguments(h home.Home) []string {
+	return append(OutputArguments(h), "--config-directory", filepath.Join(Folder(h), "conf.d"), "--config-directory", OwnFolder(h))
+}
+
+// Environment holds the variables that the files name, but for LONGHAUL_SITE.
+func Environment(h home.Home, s *site.Site, node string) []string {
+	return []string{
+		"LONGHAUL_NODE=" + node,
+		"LONGHAUL_TICK=" + s.Schedule.Tick.Std().String(),
+		"LONGHAUL_HUB=" + s.Services.Hub.URL(),
+		"LONGHAUL_SECRETS=" + filepath.Dir(h.SecretFile(home.NodeToken)),
+		"LONGHAUL_BUFFER=" + BufferFolder(h),
+	}
+}
+
+// uplinkStanzas is nil for a site that watches no uplink.
+func uplinkStanzas(s *site.Site) (_ []byte, err error) {
+	type watched struct {
+		*site.Uplink
+		Name, Agent, Community string
+	}
+	var uplinks []watched
+	for _, name := range site.Names(s.Uplinks) {
+		uplink := watched{Uplink: s.Uplinks[name], Name: name}
+		if device := uplink.SNMP; device != nil {
+			uplink.Agent = "udp://" + net.JoinHostPort(device.Address, strconv.Itoa(device.Port))
+			if uplink.Community, err = s.Community(device); err != nil {
+				return nil, fmt.Errorf("the community of uplink %s: %w", name, err)
+			}
+		}
+		if uplink.SNMP != nil || uplink.Flows != nil {
+			uplinks = append(uplinks, uplink)
+		}
+	}
+	if uplinks == nil {
+		return nil, nil
+	}
+	var stanzas bytes.Buffer
+	err = template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).Parse(uplinksTemplate)).Execute(&stanzas, uplinks)
+	return stanzas.Bytes(), err
+}
+
+// quote makes a TOML string in which Telegraf finds no variable and no comment.
+func quote(text string) string {
+	var quoted strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) || strings.ContainsRune(`"'\$#`, r) {
+			fmt.Fprintf(&quoted, `\u%04X`, r)
+		} else {
+			quoted.WriteRune(r)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}
