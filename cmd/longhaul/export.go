@@ -56,7 +56,9 @@ func listPanels() error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "PANEL\tABOUT\tSHOWS")
 	for _, p := range panel.All() {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", p.ID, p.Scope, report.GeneralTitle(p))
+		if p.Kind != panel.Graph {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", p.ID, p.Scope, report.GeneralTitle(p))
+		}
 	}
 	return table.Flush()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
+	"longhaul/internal/hub/live"
 	"longhaul/internal/report"
 )
 
@@ -63,6 +64,7 @@ func (f *periodFlags) write(content []byte, err error) error {
 }
 
 func init() {
+	hubFeatures = append(hubFeatures, live.Mount)
 	var flags periodFlags
 	command := &cobra.Command{
 		Use:     "report --from T --to T --out FILE",

@@ -48,6 +48,9 @@ func pick(flag, given string, names []string) (string, error) {
 
 // Export gives one panel as png, svg, pdf or csv.
 func Export(ctx context.Context, request Request, p panel.Panel, choice Choice, format string) ([]byte, error) {
+	if p.Kind == panel.Graph {
+		return nil, fmt.Errorf("only Grafana draws %s; the panels hops-out and hops-back have the same hops", p.ID)
+	}
 	w, err := newWriter(ctx, request)
 	if err != nil {
 		return nil, err

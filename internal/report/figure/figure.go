@@ -64,10 +64,8 @@ func (s Scene) Panel(p panel.Panel, data panel.Data) document.Figure {
 
 func (s Scene) chart(p panel.Panel, data panel.Data) chart.Chart {
 	switch {
-	case data.Empty() && p.Kind == panel.Table:
-		return chart.Blank(s.say("nothing_listed"))
 	case data.Empty():
-		return chart.Blank(s.say("no_data"))
+		return chart.Blank(cmp.Or(s.View.Say(p.Empty), s.say("no_data")))
 	case p.Kind == panel.Table:
 		return s.table(p, data.Table)
 	case p.Kind == panel.Matrix:
