@@ -63,7 +63,7 @@ func (c *chapter) causes(probe digest.Probe) string {
 	}
 	words := make([]string, len(order))
 	for i, cause := range order {
-		words[i] = c.causeName(cause) + " " + strings.ReplaceAll(lasted(totals[cause]), " ", "\u00a0")
+		words[i] = c.causeName(cause) + " " + lasted(totals[cause])
 	}
 	return strings.Join(words, ", ")
 }

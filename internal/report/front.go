@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"longhaul/internal/analysis/digest"
 	"longhaul/internal/panel"
@@ -49,7 +50,9 @@ func (w *writer) front() []document.Block {
 		if others := len(findings) - 1; others > 0 {
 			text += " " + w.tell("others", row.Figures{"count": others})
 		}
-		blocks = append(blocks, document.Finding{Headline: c.finding(first, "_headline"), Text: text, Tone: toneOf(first), Chart: c.illustration(first)})
+		blocks = append(blocks, document.Finding{
+			Headline: c.finding(first, "_headline"), Text: text, Tone: toneOf(first), Figure: c.shown.Figure("", "", c.illustration(first)),
+		})
 	}
 	return blocks
 }
@@ -71,6 +74,11 @@ func (w *writer) chapterOf(finding digest.Finding) *chapter {
 // finding words one part of a finding, after adding the figures that are words themselves.
 func (c *chapter) finding(finding digest.Finding, part string) string {
 	figures := maps.Clone(finding.Figures)
+	for name, figure := range figures {
+		if length, is := figure.(time.Duration); is {
+			figures[name] = lasted(length)
+		}
+	}
 	if finding.Event != nil {
 		figures["event"] = strings.TrimSuffix(c.voice.Repeat(finding.Event.Sentence), ".") + "."
 	}

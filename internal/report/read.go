@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/influxdata/influxql"
+
 	"longhaul/internal/analysis/digest"
 	"longhaul/internal/row"
 	"longhaul/internal/site"
@@ -101,7 +103,7 @@ func (r *reader) pings(ctx context.Context, filter store.Filter, into *digest.Re
 }
 
 // oneWay lets InfluxDB sum up the idle sessions of both directions.
-func (r *reader) oneWay(ctx context.Context, path *site.Path, period digest.Span) (map[row.Direction]digest.OneWay, error) {
+func (r *reader) oneWay(ctx context.Context, path *site.Path, period digest.Span, zone *time.Location) (map[row.Direction]digest.OneWay, error) {
 	all := map[row.Direction]digest.OneWay{}
 	for _, direction := range path.Directions() {
 		rows := `FROM "one_way"` + store.Filter{From: period.From, To: period.To, Direction: direction.Direction}.Where() + routine + ` AND "loaded" = false`
@@ -115,7 +117,7 @@ func (r *reader) oneWay(ctx context.Context, path *site.Path, period digest.Span
 		}
 		v := answer[0].Values[0]
 		sum := digest.OneWay{Sessions: int(number(v[1])), DelayMs: number(v[2]), JitterMs: number(v[3]), LossPct: number(v[4]), DuplicatePct: number(v[5]), ReorderPct: number(v[6])}
-		if err := r.store.Stream(ctx, `SELECT mean("loss_pct") `+rows+` GROUP BY time(1d) fill(none)`, func(days store.Series) error {
+		if err := r.store.Stream(ctx, `SELECT mean("loss_pct") `+rows+` GROUP BY time(1d) fill(none) tz(`+influxql.QuoteString(zone.String())+`)`, func(days store.Series) error {
 			for _, day := range days.Values {
 				sum.DailyLoss = append(sum.DailyLoss, digest.Sample{At: time.Unix(0, day[0].(int64)), Value: number(day[1])})
 			}

@@ -100,7 +100,7 @@ func (w *writer) unlisted(listed, all int) []document.Block {
 func (w *writer) method() []document.Block {
 	blocks := []document.Block{w.part("method")}
 	figures := row.Figures{
-		"tick": w.Site.Schedule.Tick.Std().Seconds(), "pings": w.Site.Schedule.Pings, "zone": w.voice.Zone.String(),
+		"tick": lasted(w.Site.Schedule.Tick.Std()), "pings": w.Site.Schedule.Pings, "zone": w.voice.Zone.String(),
 		"risk": 100 * digest.FalseClaims, "days": digest.LeastDays, "missed": digest.MissedBelowPct,
 		"sag": digest.LeastSagPct, "lag": digest.LeastLagPct, "loss": digest.LeastLossPct,
 	}

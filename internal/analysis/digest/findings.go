@@ -78,9 +78,6 @@ func findingsOf(s *site.Site, p *Path, paths int) []Finding {
 	return found
 }
 
-// seconds is to the minute, which is all that a sentence needs.
-func seconds(length time.Duration) float64 { return max(length.Round(time.Minute), time.Minute).Seconds() }
-
 // lost adds up the gaps in the pings that have one cause, if they come to five minutes.
 func (p *Path) lost(topic Topic, cause Cause) []Finding {
 	var count int
@@ -97,7 +94,7 @@ func (p *Path) lost(topic Topic, cause Cause) []Finding {
 		return nil
 	}
 	return []Finding{p.finding(topic, nil, total.Seconds(), row.Figures{
-		"node": p.Near.Name, "count": count, "total": seconds(total), "longest": seconds(longest.Length()), "from": longest.From.Unix(),
+		"node": p.Near.Name, "count": count, "total": total, "longest": longest.Length(), "from": longest.From.Unix(),
 	})}
 }
 
@@ -147,9 +144,9 @@ func (p *Path) incidents() []Finding {
 	if len(events) == 0 {
 		return nil
 	}
-	length := func(e row.Event) float64 { return seconds(Lasting(e, p.To).Within(p.Span).Length()) }
+	length := func(e row.Event) time.Duration { return Lasting(e, p.To).Within(p.Span).Length() }
 	longest := slices.MaxFunc(events, func(a, b row.Event) int { return cmp.Compare(length(a), length(b)) })
-	found := p.finding(Incidents, nil, length(longest), row.Figures{"count": len(events), "longest": length(longest), "from": longest.Time.Unix()})
+	found := p.finding(Incidents, nil, length(longest).Seconds(), row.Figures{"count": len(events), "longest": length(longest), "from": longest.Time.Unix()})
 	found.Event = &longest
 	return []Finding{found}
 }

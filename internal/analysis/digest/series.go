@@ -111,11 +111,13 @@ func seriesOf(s *site.Site, record Record) (all []*Series) {
 	return all
 }
 
-// Lead is the series that speaks for a direction: of those with the first trigger and protocol, the fastest. It is nil if there is none.
+// Lead is the series that speaks for a direction, or nil. Of those with its first trigger and protocol, it is
+// that of the profile which does clearly best both ways together, so that both directions have the same.
 func (p *Path) Lead(direction row.Direction) (lead *Series) {
+	bothWays := func(series *Series) float64 { return series.Median() + cmp.Or(p.Opposite(series), series).Median() }
 	for _, series := range p.Series {
 		if series.Direction == direction &&
-			(lead == nil || series.Trigger == lead.Trigger && series.Protocol == lead.Protocol && series.Median() > lead.Median()) {
+			(lead == nil || series.Trigger == lead.Trigger && series.Protocol == lead.Protocol && bothWays(series) > 1.05*bothWays(lead)) {
 			lead = series
 		}
 	}

@@ -1,13 +1,13 @@
 outage_headline:
-  en: "{{.path}} was down for {{span .total}}"
-  es: "{{.path}} estuvo caído {{span .total}}"
+  en: "{{.path}} was down for {{.total}}"
+  es: "{{.path}} estuvo caído {{.total}}"
 outage:
   en: >-
-    Outside maintenance, {{.path}} answered no ping {{if eq .count 1}}once, for {{span .total}} from {{time .from}}
-    {{- else}}{{.count}} times, for {{span .total}} in all. The longest outage lasted {{span .longest}} from {{time .from}}{{end}}.
+    Outside maintenance, {{.path}} {{if eq .count 1}}answered no ping for {{.total}} from {{time .from}}
+    {{- else}}stopped answering {{.count}} times, for {{.total}} in all. The longest outage lasted {{.longest}} from {{time .from}}{{end}}.
   es: >-
-    Fuera de mantenimientos, {{.path}} dejó de responder {{if eq .count 1}}una vez, durante {{span .total}} desde el {{time .from}}
-    {{- else}}{{.count}} veces, {{span .total}} en total. La caída más larga duró {{span .longest}} desde el {{time .from}}{{end}}.
+    Fuera de mantenimientos, {{.path}} dejó de responder {{if eq .count 1}}durante {{.total}} desde el {{time .from}}
+    {{- else}}{{.count}} veces, {{.total}} en total. La caída más larga duró {{.longest}} desde el {{time .from}}{{end}}.
 outage_proposal:
   en: Ask the provider for the cause of the outage of {{.path}} that began on {{time .from}}, and for notice of planned work.
   es: Pedir al proveedor la causa de la caída de {{.path}} iniciada el {{time .from}}, y aviso previo de los trabajos planificados.
@@ -115,18 +115,18 @@ incidents_headline:
   en: "{{.path}} was degraded {{if eq .count 1}}once{{else}}{{.count}} times{{end}}"
   es: "{{.path}} se degradó {{if eq .count 1}}una vez{{else}}{{.count}} veces{{end}}"
 incidents:
-  en: "{{if eq .count 1}}An{{else}}The longest{{end}} incident began on {{time .from}}, and took {{span .longest}} of the period. {{.event}}"
-  es: "{{if eq .count 1}}Un incidente{{else}}El incidente más largo{{end}} comenzó el {{time .from}} y ocupó {{span .longest}} del periodo. {{.event}}"
+  en: "{{if eq .count 1}}An{{else}}The longest{{end}} incident began on {{time .from}}, and took {{.longest}} of the period. {{.event}}"
+  es: "{{if eq .count 1}}Un incidente{{else}}El incidente más largo{{end}} comenzó el {{time .from}} y ocupó {{.longest}} del periodo. {{.event}}"
 incidents_proposal:
   en: Open a ticket for the incident on {{.path}} that began on {{time .from}}. The command "longhaul export --evidence" gathers what the provider needs.
   es: Abrir un reporte por el incidente de {{.path}} iniciado el {{time .from}}. El comando «longhaul export --evidence» reúne lo que necesita el proveedor.
 
 silence_headline:
-  en: "{{.node}} reported nothing for {{span .total}}"
-  es: "{{.node}} no reportó nada durante {{span .total}}"
+  en: "{{.node}} reported nothing for {{.total}}"
+  es: "{{.node}} no reportó nada durante {{.total}}"
 silence:
-  en: No row about {{.path}} came from {{.node}} for {{span .total}}{{if gt .count 1}} in all, the longest time being {{span .longest}}{{end}} from {{time .from}}. The state of the path then is not known.
-  es: No llegaron datos de {{.node}} sobre {{.path}} durante {{span .total}}{{if gt .count 1}} en total; el lapso mayor fue de {{span .longest}}{{end}} desde el {{time .from}}. Se desconoce el estado del trayecto en ese tiempo.
+  en: No row about {{.path}} came from {{.node}} for {{.total}}{{if gt .count 1}} in all, the longest time being {{.longest}}{{end}} from {{time .from}}. The state of the path then is not known.
+  es: No llegaron datos de {{.node}} sobre {{.path}} durante {{.total}}{{if gt .count 1}} en total; el lapso mayor fue de {{.longest}}{{end}} desde el {{time .from}}. Se desconoce el estado del trayecto en ese tiempo.
 silence_proposal:
   en: Find out why {{.node}} fell silent on {{time .from}}, so that {{.path}} is not left unwatched again.
   es: Averiguar por qué {{.node}} dejó de reportar el {{time .from}}, para que {{.path}} no vuelva a quedar sin vigilancia.

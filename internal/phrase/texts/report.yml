@@ -53,8 +53,8 @@ overview_columns:
   en: Direction | Profile | >Capacity | >Median rate | >5th percentile | >Round trip | >Loss
   es: Sentido | Perfil | >Capacidad | >Caudal mediano | >Percentil 5 | >Ida y vuelta | >Pérdida
 overview_caption:
-  en: Rates are those of each direction's fastest profile. The median round trip and the mean loss are of idle pings, and belong to both directions together.
-  es: Los caudales son los del perfil más rápido de cada sentido. La mediana de ida y vuelta y la pérdida media son de pings sin carga, y corresponden a ambos sentidos juntos.
+  en: Rates are those of each path's fastest profile. The median round trip and the mean loss are of idle pings, and belong to both directions together.
+  es: Los caudales son los del perfil más rápido de cada trayecto. La mediana de ida y vuelta y la pérdida media son de pings sin carga, y corresponden a ambos sentidos juntos.
 overview_none: {en: The site has no paths., es: El sitio no tiene trayectos.}
 
 objectives: {en: Objectives, es: Objetivos}
@@ -143,12 +143,12 @@ why_failed: {en: "its status was {{.status}}", es: "su estado fue {{.status}}"}
 method: {en: Method, es: Método}
 method_probes:
   en: >-
-    Every {{span .tick}}, each path's first node sends a burst of {{.pings}} pings with fping. Throughput is what the receiver
+    Every {{.tick}}, each path's first node sends a burst of {{.pings}} pings with fping. Throughput is what the receiver
     of an iperf3 test got after the ramp-up, with the profiles below, and no node runs two tests at once. Pings that met one of
     these tests are left out of delay and loss. One-way figures come from irtt, and routes from traceroute with the flow held
     constant. A failed attempt counts as a gap, never as a zero.
   es: >-
-    Cada {{span .tick}}, el primer nodo de cada trayecto envía una ráfaga de {{.pings}} pings con fping. El caudal es lo que obtuvo el receptor
+    Cada {{.tick}}, el primer nodo de cada trayecto envía una ráfaga de {{.pings}} pings con fping. El caudal es lo que obtuvo el receptor
     de una prueba de iperf3 tras el arranque, con los perfiles de abajo, y ningún nodo ejecuta dos pruebas a la vez. Los pings que coinciden con
     esas pruebas se excluyen del retardo y de la pérdida. Las cifras por sentido provienen de irtt, y las rutas de traceroute con el flujo
     constante. Un intento fallido cuenta como hueco, nunca como cero.
@@ -261,10 +261,17 @@ route_events_none:
 
 hosts: {en: The hosts' settings, es: Ajustes de los equipos}
 settings_columns: {en: Setting, es: Ajuste}
-settings_caption:
+settings:
   en: The settings that bear most on long paths, as last read in the period.
   es: Los ajustes que más influyen en trayectos largos, según la última lectura del periodo.
 settings_none: {en: No host's settings were read in this period., es: No se leyeron los ajustes de ningún equipo en este periodo.}
+audit_columns: {en: Node | Weight | What the audit says, es: Nodo | Peso | Qué dice la auditoría}
+audit_caption:
+  en: A fault holds one of the node's paths back. Advice may help.
+  es: Una falla limita alguno de los trayectos del nodo. Un consejo puede ayudar.
+audit_none: {en: The audit found nothing to change., es: La auditoría no encontró nada que cambiar.}
+severity_fault: {en: fault, es: falla}
+severity_advice: {en: advice, es: consejo}
 tuning_events_caption: {en: Changes of settings in the period., es: Cambios de ajustes en el periodo.}
 tuning_events_none: {en: No change of settings was recorded., es: No se registró ningún cambio de ajustes.}
 

@@ -1,8 +1,11 @@
 package canvas
 
 import (
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
@@ -106,12 +109,31 @@ func (f Font) Fit(text string, width float64) string {
 	return text
 }
 
+// words keeps a unit with its number and an arrow with its ends, where a line can hold them.
+func (f Font) words(text string, width float64) (words []string) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' }) {
+		if last := len(words) - 1; last >= 0 && belongTogether(words[last], word) && f.Width(words[last]+" "+word) <= width {
+			words[last] += " " + word
+		} else {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+func belongTogether(first, second string) bool {
+	end, _ := utf8.DecodeLastRuneInString(first)
+	unit := strings.TrimRight(second, ".,;:)")
+	isUnit := strings.HasSuffix(unit, "/s") || strings.HasSuffix(unit, "B") || slices.Contains([]string{"%", "ms", "s", "min", "h", "d"}, unit)
+	return end == '→' || end == '↔' || second == "→" || second == "↔" || unicode.IsDigit(end) && isUnit
+}
+
 // Wrap breaks text at spaces and line ends, and inside a word that is longer than a line.
 func (f Font) Wrap(text string, width float64) []string {
 	var lines []string
 	for paragraph := range strings.Lines(text) {
 		line := ""
-		for word := range strings.FieldsFuncSeq(paragraph, func(r rune) bool { return r <= ' ' }) {
+		for _, word := range f.words(paragraph, width) {
 			if line != "" && f.Width(line+" "+word) <= width+slack {
 				line += " " + word
 				continue

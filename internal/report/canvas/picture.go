@@ -8,7 +8,9 @@ import "image/color"
 type Color = color.NRGBA
 
 // RGB is the opaque colour 0xRRGGBB.
-func RGB(hex uint32) Color { return Color{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255} }
+func RGB(hex uint32) Color {
+	return Color{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
 
 // Fade gives a colour an opacity from 0 to 1.
 func Fade(c Color, opacity float64) Color {

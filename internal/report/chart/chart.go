@@ -17,24 +17,12 @@ var (
 	Paper = canvas.Color{R: 0xff, G: 0xff, B: 0xff, A: 255}
 )
 
-// The colours of data. Grey is for what is stale or missing, and for nothing else.
+// The colours of emphasis. Grey is for what is stale or missing.
 var (
-	Blue   = canvas.Color{R: 0x1f, G: 0x6b, B: 0xc1, A: 255}
-	Orange = canvas.Color{R: 0xe3, G: 0x7b, B: 0x16, A: 255}
-	Green  = canvas.Color{R: 0x2a, G: 0x8f, B: 0x5b, A: 255}
-	Purple = canvas.Color{R: 0x86, G: 0x4f, B: 0xb8, A: 255}
-	Red    = canvas.Color{R: 0xcc, G: 0x37, B: 0x33, A: 255}
-	Teal   = canvas.Color{R: 0x14, G: 0x9c, B: 0xab, A: 255}
-	Yellow = canvas.Color{R: 0xd9, G: 0xae, B: 0x12, A: 255}
-	Pink   = canvas.Color{R: 0xd1, G: 0x5a, B: 0x9e, A: 255}
-	Grey   = canvas.Color{R: 0xa9, G: 0xb1, B: 0xba, A: 255}
+	Blue = canvas.Color{R: 0x1f, G: 0x6b, B: 0xc1, A: 255}
+	Red  = canvas.Color{R: 0xcc, G: 0x37, B: 0x33, A: 255}
+	Grey = canvas.Color{R: 0xa9, G: 0xb1, B: 0xba, A: 255}
 )
-
-// Nth is the colour of the nth series that has none of its own. After eight they come round again, darker.
-func Nth(n int) canvas.Color {
-	colours := []canvas.Color{Blue, Orange, Green, Purple, Teal, Pink, Yellow, Red}
-	return canvas.Mix(colours[n%len(colours)], Ink, float64(n/len(colours)%3)*0.35)
-}
 
 // Tint is a colour pale enough to stand behind text.
 func Tint(c canvas.Color) canvas.Color { return canvas.Mix(Paper, c, 0.2) }

@@ -38,7 +38,7 @@ func (c Plot) Draw(width float64) canvas.Picture {
 	const top = 18
 	height := cmp.Or(c.Height, 120)
 	xs, ys := c.extent()
-	y := c.Y.scale(ys.low, ys.high, max(int(height/22), 3))
+	y := c.Y.scale(ys.low, ys.high, max(int(height/15), 3))
 	y.start, y.end = top+height, top
 	left := max(small.Widest(y.labels()...), 14) + 5
 	x := c.X.scale(xs.low, xs.high, int((width-left)/46))

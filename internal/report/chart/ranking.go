@@ -16,9 +16,9 @@ type Ranking struct {
 
 // Bar has a Value of NaN where nothing was measured.
 type Bar struct {
-	Name, Link string
-	Value      float64
-	Color      canvas.Color
+	Name  string
+	Value float64
+	Color canvas.Color
 }
 
 // Draw implements Chart.
@@ -40,9 +40,7 @@ func (r Ranking) Draw(width float64) canvas.Picture {
 		p.Fill(box, Wash)
 		if bar.Value > 0 {
 			box.W = max(track*bar.Value/full, 0.8)
-			shape := canvas.Rectangle(box, bar.Color)
-			shape.Link = bar.Link
-			p.Add(shape)
+			p.Fill(box, bar.Color)
 		}
 		p.Text(width, p.H+height/2, r.Unit.Format(bar.Value), plain.Strong(), canvas.Right)
 		p.H += height

@@ -66,7 +66,7 @@ func (t Table) widths(total float64) []float64 {
 		}
 	}
 	for i := range widths {
-		widths[i] = min(widths[i]*room/sum, widths[i]+max(room-sum, 0)/float64(len(widths)))
+		widths[i] = widths[i]*min(room/sum, 1) + max(room-sum, 0)/float64(len(widths))
 	}
 	return widths
 }

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"cmp"
 	"math"
 
 	"longhaul/internal/report/canvas"
@@ -10,11 +9,8 @@ import (
 // Tiles are single values in large type, side by side.
 type Tiles []Tile
 
-// Tile is grey if its Tone is, and plain without one.
-type Tile struct {
-	Name, Value string
-	Tone        canvas.Color
-}
+// Tile is a value, and what it is.
+type Tile struct{ Name, Value string }
 
 // Draw implements Chart.
 func (tiles Tiles) Draw(width float64) canvas.Picture {
@@ -32,16 +28,9 @@ func (tiles Tiles) Draw(width float64) canvas.Picture {
 	p := canvas.Picture{W: width, H: lines*(h+gap) - gap}
 	for i, tile := range tiles {
 		x, y := float64(i%across)*(w+gap), float64(i/across)*(h+gap)
-		back, font := Wash, large
-		if tile.Tone.A > 0 {
-			back = canvas.Mix(Paper, tile.Tone, 0.13)
-		}
-		if tile.Tone == Grey {
-			back, font = canvas.Mix(Paper, Grey, 0.3), large.In(Muted)
-		}
-		p.Fill(canvas.Box{X: x, Y: y, W: w, H: h}, back)
-		p.Fill(canvas.Box{X: x, Y: y, W: 2, H: h}, cmp.Or(tile.Tone, Blue))
-		p.Text(x+padding, y+14.5, font.Fit(tile.Value, room), font, canvas.Left)
+		p.Fill(canvas.Box{X: x, Y: y, W: w, H: h}, Wash)
+		p.Fill(canvas.Box{X: x, Y: y, W: 2, H: h}, Blue)
+		p.Text(x+padding, y+14.5, large.Fit(tile.Value, room), large, canvas.Left)
 		p.Paragraph(x+padding, y+25, room, tile.Name, small)
 	}
 	return p

@@ -53,7 +53,7 @@ type Code string
 type Finding struct {
 	Headline, Text string
 	Tone           canvas.Color
-	Chart          chart.Chart
+	Figure         Figure
 }
 
 // Figure is a chart or a table, with how to read it.
@@ -80,10 +80,14 @@ var (
 // drawing is the chart with its warning.
 func (f Figure) drawing(width float64) canvas.Picture {
 	p := f.Chart.Draw(width)
-	if f.Warning != "" {
-		p.Text(width, p.H+6, f.Warning, warning, canvas.Right)
-		p.H += 11
+	if f.Warning == "" {
+		return p
 	}
+	stamp := canvas.Label{At: canvas.Point{X: width, Y: 4.5}, Text: f.Warning, Font: warning, Align: canvas.Right}
+	if _, roomAbove := f.Chart.(chart.Plot); !roomAbove {
+		stamp.At.Y, p.H = p.H+6, p.H+10
+	}
+	p.Add(stamp)
 	return p
 }
 

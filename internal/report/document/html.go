@@ -88,6 +88,6 @@ func (p Pair) html() template.HTML {
 func (f Finding) html() template.HTML {
 	return render("finding", struct {
 		Finding
-		Figure template.HTML
-	}{f, Figure{Chart: f.Chart}.HTML(findingShare * htmlWidth)})
+		Drawn template.HTML
+	}{f, f.Figure.HTML(findingShare * htmlWidth)})
 }

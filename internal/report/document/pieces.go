@@ -68,7 +68,7 @@ func (c Code) pieces(width float64) []piece {
 
 func (f Finding) pieces(width float64) []piece {
 	const top, indent = 7, 9
-	figure := f.Chart.Draw(findingShare * width)
+	figure := f.Figure.drawing(findingShare * width)
 	words := text(width-figure.W-indent-16, f.Headline, body.Strong())
 	words.H += 1.5
 	words.Append(text(words.W, f.Text, canvas.Font{Size: 8.5, Color: chart.Ink}))

@@ -146,7 +146,9 @@ func (s Scene) table(p panel.Panel, data panel.TableData) chart.Table {
 	for i, heading := range data.Headings {
 		table.Columns = append(table.Columns, chart.Column{Title: heading, Numeric: p.Columns[i].Unit != "" && p.Columns[i].Unit != panel.Moment})
 	}
-	named := func(name string) int { return slices.IndexFunc(p.Columns, func(c panel.Column) bool { return c.Name == name }) }
+	named := func(name string) int {
+		return slices.IndexFunc(p.Columns, func(c panel.Column) bool { return c.Name == name })
+	}
 	src, dst := named("src"), named("dst")
 	for _, cells := range data.Rows {
 		drawn := make([]chart.Cell, len(cells))
