@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"longhaul/internal/hub/live"
+	"longhaul/internal/hub/reports"
 	"longhaul/internal/report"
 )
 
@@ -64,7 +65,7 @@ func (f *periodFlags) write(content []byte, err error) error {
 }
 
 func init() {
-	hubFeatures = append(hubFeatures, live.Mount)
+	hubFeatures = append(hubFeatures, live.Mount, reports.Mount)
 	var flags periodFlags
 	command := &cobra.Command{
 		Use:     "report --from T --to T --out FILE",

@@ -47,7 +47,7 @@ func (h History) RowsIn(s *site.Site, span Span, each func([]row.Row) error) err
 			}
 		}
 		for _, node := range nodes {
-			if err := each(w.hostRows(node, day)); err != nil {
+			if err := each(append(w.hostRows(node, day), w.settingRows(node, day)...)); err != nil {
 				return err
 			}
 		}
