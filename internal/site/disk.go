@@ -2,6 +2,7 @@ package site
 
 import (
 	"regexp"
+	"slices"
 	"time"
 
 	"longhaul/internal/unit"
@@ -42,6 +43,9 @@ func (d *Disk) check(c *checker) {
 	for i, block := range d.Blocks {
 		if block < 512 || block > MaxBlock {
 			c.fail(&d.Blocks[i], "a block of %d bytes is outside 512 B to %s; write it with its unit, like 64K", int64(block), MaxBlock)
+		}
+		if slices.Index(d.Blocks, block) < i {
+			c.fail(&d.Blocks[i], "the block size %s is given twice; keep one", block)
 		}
 	}
 	if !accountName.MatchString(d.SCPUser) {
