@@ -84,7 +84,7 @@ func request[T measured](ctx context.Context, station probes.Station, job api.Jo
 	result, err := agent.Request(ctx, station, job, func(state api.JobState) {
 		if state != shown {
 			done()
-			shown, done = state, announce(map[api.JobState]string{api.Queued: "Waiting for the agent", api.Running: doing}[state])
+			shown, done = state, announce(map[api.JobState]string{api.Queued: "Queued for the agent (`longhaul status` shows whether it runs)", api.Running: doing}[state])
 		}
 	})
 	done()

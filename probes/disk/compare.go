@@ -117,8 +117,12 @@ func (c comparison) memory(ctx context.Context) (speed, error) {
 
 // best is a folder's rate for the stage read or write, in the blocks that suit a disk best.
 func (f folder) best(ctx context.Context, stage row.Stage) (measured speed, err error) {
+	block := site.MaxBlock // each write waits for its sync
+	if stage == row.StageRead {
+		block = unit.MiB
+	}
 	err = f.forEnd(ctx, stage == row.StageRead, func(file scratch) error {
-		measured, err = file.fio(ctx, row.DiskOperation(stage), site.MaxBlock)
+		measured, err = file.fio(ctx, row.DiskOperation(stage), block)
 		return err
 	})
 	return measured, err

@@ -12,7 +12,7 @@ destination_disk:
   es: '{{say "disk.moved" .}} y lo limita el disco de {{.dst}}: escribe a {{rate .part_bps}}. Ajustar la red no ayudará.'
 application:
   en: '{{say "disk.moved" .}}, and is itself the limit: the same disks and network carry {{rate .part_bps}} without it. Use a tool made for long paths.'
-  es: '{{say "disk.moved" .}} y es él mismo el límite: los mismos discos y la misma red llevan {{rate .part_bps}} sin él. Use una herramienta hecha para rutas largas.'
+  es: '{{say "disk.moved" .}} y es él mismo el límite: los mismos discos y la misma red llevan {{rate .part_bps}} sin él. Use una herramienta hecha para trayectos largos.'
 unknown:
   en: '{{say "disk.moved" .}}, well below the {{rate .part_bps}} of its slowest part alone. Look for a CPU or a bus that disk and network share.'
   es: '{{say "disk.moved" .}}, muy por debajo de los {{rate .part_bps}} de su parte más lenta por sí sola. Busque una CPU o un bus que compartan el disco y la red.'
