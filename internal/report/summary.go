@@ -102,7 +102,7 @@ func (w *writer) method() []document.Block {
 	figures := row.Figures{
 		"tick": lasted(w.Site.Schedule.Tick.Std()), "pings": w.Site.Schedule.Pings, "zone": w.voice.Zone.String(),
 		"risk": 100 * digest.FalseClaims, "days": digest.LeastDays, "missed": digest.MissedBelowPct,
-		"sag": digest.LeastSagPct, "lag": digest.LeastLagPct, "loss": digest.LeastLossPct,
+		"sag": digest.LeastSagPct, "lag": digest.LeastLagPct, "loss": digest.LeastLossPct, "effect": digest.LeastEffectPct,
 	}
 	for _, name := range []string{"method_probes", "method_tables", "method_findings"} {
 		blocks = append(blocks, document.Paragraph(w.tell(name, figures)))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"longhaul/internal/home"
+	"longhaul/internal/hub/rollups"
 	"longhaul/internal/row"
 	"longhaul/internal/site"
 	"longhaul/internal/store"
@@ -23,10 +24,13 @@ func (h History) WriteSite(place home.Home) error {
 	return home.Write(place.SiteFile, []byte(h.SiteFile()+Services))
 }
 
-// Load writes the history's raw rows into the store of a synthetic site.
+// Load writes AllRows and their rollups into the empty store of a synthetic site.
 func (h History) Load(ctx context.Context, s *site.Site, into *store.Store) error {
 	if !s.Synthetic {
 		return errors.New("this site's store holds real measurements; synthetic history only goes into a site with synthetic: true")
 	}
-	return h.Rows(s, func(rows []row.Row) error { return into.Write(ctx, rows...) })
+	if err := h.AllRows(s, func(rows []row.Row) error { return into.Write(ctx, rows...) }); err != nil {
+		return err
+	}
+	return rollups.Rebuild(ctx, into, s, h.Start(), h.End)
 }

@@ -67,7 +67,7 @@ func Rank(findings []Finding) {
 
 func findingsOf(s *site.Site, p *Path, paths int) []Finding {
 	risk := FalseClaims / float64(questionsOfPath*paths)
-	found := slices.Concat(p.lost(Outage, PathDown), p.lost(Silence, NodeSilent), p.missed(), p.incidents(), p.routes())
+	found := slices.Concat(p.lost(Outage, PathDown), p.lost(Silence, NodeSilent), p.missed(), p.incidents(), p.routes(), p.tuningEffects(s))
 	for _, direction := range p.Directions() {
 		if lead := p.Lead(direction.Direction); lead != nil && lead.Routine() {
 			found = slices.Concat(found, p.sags(lead, s.Zone(), risk), p.lag(lead, s, risk))

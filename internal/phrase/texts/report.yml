@@ -164,11 +164,13 @@ method_findings:
     A daily dip, a slower direction and one-way loss are judged with one value for each day, over at least {{.days}} days, by
     Student's t test with Bonferroni's correction for every hour, direction and path asked about. So chance alone puts such a finding in
     at most {{pct .risk}} of reports. They must also be large: a dip of {{pct .sag}}, a direction {{pct .lag}} slower, {{number .loss}} points more loss.
+    A tuning change is credited with an effect only if, between the weeks either side, its whole 95 % interval lies past {{pct .effect}}.
     An objective is called missed when it held for less than {{pct .missed}} of the time. The other findings count what was recorded.
   es: >-
     Una baja diaria, un sentido más lento y la pérdida en un solo sentido se juzgan con un valor por día, en al menos {{.days}} días, mediante
     la prueba t de Student con la corrección de Bonferroni por cada hora, sentido y trayecto examinados. Así, el azar produce un hallazgo de este tipo en
     a lo sumo el {{pct .risk}} de los informes. Además deben ser grandes: una baja del {{pct .sag}}, un sentido un {{pct .lag}} más lento, {{number .loss}} puntos más de pérdida.
+    A un cambio de ajustes solo se le atribuye efecto si, entre la semana previa y la posterior, todo su intervalo del 95 % supera el {{pct .effect}}.
     Un objetivo se da por incumplido si se cumplió menos del {{pct .missed}} del tiempo. Los demás hallazgos recuentan lo registrado.
 profiles_columns:
   en: Profile | Protocol | >Streams | Window | Congestion control | >Paced to | >Length | >Every
