@@ -19,6 +19,8 @@ type Evidence struct {
 	// Window and Cap are what the profile asked for. Capacity is what the site states.
 	Window        unit.Size `json:",omitempty"`
 	Cap, Capacity unit.Rate `json:",omitempty"`
+	// Threaded says that iperf3 gave each stream a thread, as it does from 3.16.
+	Threaded bool `json:",omitempty"`
 	// BothWays says that the other direction was loaded too, so that a queue may be either's.
 	BothWays bool `json:",omitempty"`
 
@@ -65,7 +67,7 @@ type Sending struct {
 	Buffer   unit.Size
 	MinRTTMs float64
 
-	Rate, RTTMs, Cwnd, PeerWindow, InFlight, Resent []float64
+	Rate, RTTMs, Cwnd, PeerWindow, Resent []float64
 }
 
 // Limited is the share of the time, in percent, that the streams waited on each thing.
@@ -81,6 +83,8 @@ type Receiving struct {
 	MinRTTMs float64
 
 	Rate, RTTMs, Window, Unread, OutOfOrder []float64
+	// SilenceMs is how long it had been since any stream last got data.
+	SilenceMs []float64
 }
 
 // BaseRTT is the round trip of the idle path, or zero if nothing shows it.
@@ -135,6 +139,8 @@ func (e Evidence) resentPct() float64 {
 	}
 	return float64(100 - Efficiency(sent, resent))
 }
+
+func (e Evidence) lostPct() float64 { return *cmp.Or(e.LossPct, new(0.0)) }
 
 func milliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
 

@@ -2,6 +2,7 @@
 package iperf3
 
 import (
+	"fmt"
 	"time"
 
 	"longhaul/internal/row"
@@ -74,4 +75,11 @@ func (r Run) Outbound() []bool {
 		return []bool{!r.AtServer, r.AtServer}
 	}
 	return []bool{r.Reverse == r.AtServer}
+}
+
+// Threaded reports whether this version gives each stream a thread of its own.
+func (r Run) Threaded() bool {
+	var major, minor int
+	_, _ = fmt.Sscanf(r.Version, "%d.%d", &major, &minor) // a version that cannot be read counts as old
+	return major > 3 || major == 3 && minor >= 16
 }

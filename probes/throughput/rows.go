@@ -66,7 +66,7 @@ func record(r *row.Throughput, run iperf3.Run, t iperf3.Transfer) tcpmath.Eviden
 	}
 	e := tcpmath.Evidence{
 		UDP: run.Protocol == "udp", Streams: run.Streams, Congestion: r.Congestion, MSS: run.MSS,
-		Window: run.Window, Cap: run.Rate, BothWays: run.Bidirectional,
+		Window: run.Window, Cap: run.Rate, BothWays: run.Bidirectional, Threaded: run.Threaded(),
 		Rate: *cmp.Or(t.Received, new(unit.Rate)), Sent: *cmp.Or(t.Sent, new(unit.Rate)), Seconds: t.Seconds,
 		Retransmits: t.Retransmits, LossPct: t.LossPct,
 		Sender:   tcpmath.Host{Name: r.Src, CPUPct: sender.CPUPct},

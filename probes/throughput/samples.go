@@ -113,6 +113,17 @@ func (s streams) share(read reading) float64 {
 	return min(max(math.Round(grown/1e3/s.seconds())/10, 0), 100)
 }
 
+func (s streams) silences() (ms []float64) {
+	for _, at := range s.span[1:] {
+		least := math.Inf(1)
+		for _, id := range s.ids {
+			least = min(least, float64(at.sockets[id].Last_data_recv))
+		}
+		ms = append(ms, least)
+	}
+	return ms
+}
+
 func (s streams) minRTTMs() float64 {
 	least := uint32(math.MaxUint32)
 	for _, socket := range s.last().sockets {
@@ -138,7 +149,6 @@ func (p span) sending() *tcpmath.Sending {
 		RTTMs:      s.levels(s.mean(func(k socket) float64 { return float64(k.Rtt) / 1000 })),
 		Cwnd:       s.levels(func(k socket) float64 { return float64(k.Snd_cwnd) * float64(k.Snd_mss) }),
 		PeerWindow: s.levels(func(k socket) float64 { return float64(k.Snd_wnd) }),
-		InFlight:   s.levels(func(k socket) float64 { return float64(k.Unacked) * float64(k.Snd_mss) }),
 		Resent:     s.rates(func(k socket) float64 { return float64(k.Total_retrans) }),
 	}
 }
@@ -157,6 +167,7 @@ func (p span) receiving() *tcpmath.Receiving {
 		Window:     s.levels(func(k socket) float64 { return float64(cmp.Or(k.Rcv_wnd, k.Rcv_ssthresh)) }),
 		Unread:     s.levels(func(k socket) float64 { return float64(k.unread) }),
 		OutOfOrder: s.rates(func(k socket) float64 { return float64(k.Rcv_ooopack) }),
+		SilenceMs:  s.silences(),
 	}
 }
 
