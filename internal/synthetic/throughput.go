@@ -95,7 +95,7 @@ func (d heading) test(name string, profile site.Profile, at time.Time) row.Throu
 		Receiver: tcpmath.Host{Name: r.Dst, CPUPct: *rounded(2 + rate/5e7), ReceiveMax: d.receiveBuffer(at)},
 		Sending: &tcpmath.Sending{
 			Limited: &tcpmath.Limited{ReceiveWindowPct: waitingPct}, Buffer: LargeBuffer, MinRTTMs: delay,
-			Rate: around(rate, 0.02), RTTMs: around(loaded, 0.002), Cwnd: around(inFlight*(1+waitingPct/100), 0.05), InFlight: around(inFlight, 0.02),
+			Rate: around(rate, 0.02), RTTMs: around(loaded, 0.002), Cwnd: around(inFlight*(1+waitingPct/100), 0.05),
 			PeerWindow: around(window*float64(profile.Streams), 0), Resent: around(float64(resent)/samples, 0),
 		},
 		Receiving: &tcpmath.Receiving{Buffer: unit.Size(window), MinRTTMs: delay},

@@ -80,44 +80,41 @@ func (d *document) transfer(r Run, index int, outbound bool) Transfer {
 	sent := slices.Concat(d.End.Sent, d.End.SentBack).at(index)
 	received := slices.Concat(d.End.Received, d.End.ReceivedBack).at(index)
 	if r.Protocol == "udp" {
-		both := slices.Concat(d.End.Sum, d.End.SumBack).at(index)
-		sent, received = both, datagramsReceived(both, received, own, outbound)
-		if !r.AtServer || !outbound {
-			t.LossPct, t.JitterMs = percent(both.LossPct), known(both.JitterMs)
-		}
+		sent = slices.Concat(d.End.Sum, d.End.SumBack).at(index)
+		t.LossPct, t.JitterMs = percent(sent.LossPct), known(sent.JitterMs)
+		t.Received = datagramsReceived(sent, received, own, outbound)
 	} else {
-		t.Congestion = d.End.SenderCongestion
-		if r.Bidirectional && index == 1 {
-			t.Congestion = d.End.ReceiverCongestion
+		t.Received, t.Congestion = rate(received.BPS), d.End.SenderCongestion
+		if r.Bidirectional && !outbound {
+			t.Congestion = d.End.ReceiverCongestion // with both sending, the sender is the end that prints
 		}
-		if resent := known(sent.Retransmits); resent != nil && (!r.AtServer || outbound) {
+		if resent := known(sent.Retransmits); resent != nil {
 			t.Retransmits = new(int64(*resent))
 		}
 	}
-	// A server prints its summary before it hears the client's.
-	if !r.AtServer || outbound {
-		t.Sent = new(unit.Rate(count(sent.BPS)))
+	t.Sent, t.Seconds = rate(sent.BPS), count(cmp.Or(sent.Seconds, received.Seconds))
+	t.LinkBytes, t.LinkSeconds = max(t.LinkBytes, size(sent.Bytes), size(received.Bytes)), t.Seconds+r.RampUp.Seconds()
+	// A server prints its summary before it hears the client's, with zeros for that end.
+	switch {
+	case r.AtServer && outbound:
+		t.Received, t.LossPct, t.JitterMs = nil, nil, nil
+	case r.AtServer:
+		t.Sent, t.Retransmits = nil, nil
 	}
-	if !r.AtServer || !outbound {
-		t.Received = new(unit.Rate(count(received.BPS)))
-	}
-	t.Seconds = count(cmp.Or(sent.Seconds, received.Seconds))
-	t.LinkBytes = max(t.LinkBytes, size(sent.Bytes), size(received.Bytes))
-	t.LinkSeconds = t.Seconds + r.RampUp.Seconds()
 	return t
 }
 
 // datagramsReceived does not take UDP's sum, which is the sender's rate. Only 3.11 and later print the receiver's.
-func datagramsReceived(both, received, own sum, outbound bool) sum {
-	switch {
+func datagramsReceived(sent, received, own sum, outbound bool) *unit.Rate {
+	switch lost := percent(sent.LossPct); {
 	case received.Seconds > 0:
-		return received
+		return rate(received.BPS)
 	case !outbound && own.Seconds > 0:
-		return own
-	case percent(both.LossPct) != nil:
-		both.BPS *= 1 - *percent(both.LossPct)/100
+		return rate(own.BPS)
+	case lost != nil:
+		return rate(sent.BPS * (1 - *lost/100))
 	}
-	return both
+	return nil
 }
 
 // readIntervals fills in one direction's intervals, and sums up those after the ramp-up.
@@ -181,3 +178,5 @@ func size(bytes float64) unit.Size { return unit.Size(count(bytes)) }
 func seconds(value float64) time.Duration {
 	return time.Duration(min(count(value), 1e9) * float64(time.Second))
 }
+
+func rate(bps float64) *unit.Rate { return new(unit.Rate(count(bps))) }

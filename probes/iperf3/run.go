@@ -47,7 +47,8 @@ type End struct {
 type Transfer struct {
 	// Outbound says that the end which printed the run sent the data.
 	Outbound bool
-	// Received is nil in the file of a server that sent, which never learns it. Sent is nil in that of one that received.
+	// Received is nil in the file of a server that sent, which never learns it, and for
+	// old UDP whose loss is not a number. Sent is nil in the file of a server that received.
 	Received, Sent *unit.Rate `json:",omitempty"`
 	Seconds        float64
 	// LinkBytes and LinkSeconds include the ramp-up.

@@ -36,7 +36,7 @@ func (t Test) checkResult(run iperf3.Run) error {
 		if asked, used := t.Profile.Congestion, transfer.Congestion; asked != "" && used != "" && used != asked {
 			return row.Fail(row.CongestionUnavailable, "%s lacks %s and sent with %s; load tcp_%s there, or choose another", direction.Src, asked, used, asked)
 		}
-		if *transfer.Received == 0 {
+		if transfer.Received == nil || *transfer.Received == 0 {
 			return row.Fail(row.Unreachable, "iperf3 connected, but no data from %s reached %s; look for a firewall or an MTU black hole with longhaul probe mtu", direction.Src, direction.Dst)
 		}
 	}

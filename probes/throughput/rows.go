@@ -37,7 +37,7 @@ func Saved(run iperf3.Run, attempt row.Attempt, profileName string, s *site.Site
 func explainSaved(r *row.Throughput, run iperf3.Run, t iperf3.Transfer, s *site.Site) {
 	e := record(r, run, t)
 	if t.Received == nil {
-		r.Detail = "the server that sent never learns what arrived; import the client's file for that"
+		r.Detail = "this file does not say what arrived; import the receiver's file for that"
 		if e.UDP {
 			r.Limit = row.LimitUnknown
 			return
