@@ -18,5 +18,10 @@ func (w world) events(day Span) []row.Row {
 	}
 	add(row.Maintenance, w.story.Maintenance)
 	add(row.Pause, w.story.Paused)
+	if day.Holds(w.story.Note) {
+		rows = append(rows, row.Event{
+			Stamp: row.Stamp{Time: w.story.Note.UTC()}, Kind: row.Note, Node: w.Path(0).Near, ID: "synthetic-note", Sentence: phrase.New("synthetic.note", nil),
+		})
+	}
 	return rows
 }

@@ -21,7 +21,12 @@ func (w world) total(at time.Time, perSecond float64) int64 {
 }
 
 func (w world) hostRows(node string, day Span) (rows []row.Row) {
-	for _, at := range day.turns(countersEvery, 0) {
+	turns := day.turns(countersEvery, 0)
+	// A last reading shows the node alive at the end.
+	if last := w.End.Add(-time.Second).Truncate(time.Minute).UTC(); day.Holds(last) && !last.Equal(last.Truncate(countersEvery)) {
+		turns = append(turns, last)
+	}
+	for _, at := range turns {
 		if w.silent(node, at) {
 			continue
 		}
@@ -46,7 +51,7 @@ func (w world) hostRows(node string, day Span) (rows []row.Row) {
 }
 
 func (w world) silent(node string, at time.Time) bool {
-	return node == w.Path(0).Near && w.story.Silent.Holds(at)
+	return node == w.Path(0).Near && w.story.Silent.Holds(at) || node == w.Path(1).Far && since(w.story.Quiet, at)
 }
 
 // The disks' best rates, which small blocks fall short of.

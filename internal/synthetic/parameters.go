@@ -103,7 +103,9 @@ type Story struct {
 	Tuning      time.Time // the far receive buffer grows
 	Sweep       time.Time // three rounds of a grid begin
 	Reroute     time.Time // the route back takes a detour
+	Note        time.Time // someone remarks on the near node
 	OpenSlump   time.Time // the third path's slump begins, and does not end
+	Quiet       time.Time // the second path's far node sends no more counters
 }
 
 // Story spreads the events over the history's days. They do not overlap in a history of 14 days or more.
@@ -115,10 +117,11 @@ func (h History) Story() Story {
 		from := h.Start().Add(time.Duration(math.Floor(part*float64(h.Days)*24)) * time.Hour)
 		return Span{from, from.Add(time.Duration(hours) * time.Hour)}
 	}
+	lastHour := h.End.Truncate(time.Hour)
 	return Story{
-		Sweep: span(0.34, 0).From, Silent: span(0.40, 9), Maintenance: span(0.47, 3), Tuning: span(0.55, 0).From,
-		Paused: span(0.62, 6), Reroute: span(0.70, 0).From, Busy: span(0.77, 5), Down: span(0.83, 2), Slump: span(0.91, 10),
-		OpenSlump: h.End.Truncate(time.Hour).Add(-8 * time.Hour),
+		Sweep: span(0.40, 0).From.Truncate(unit.Day).Add(8 * time.Hour), Silent: span(0.47, 9), Maintenance: span(0.53, 3), Tuning: span(0.60, 0).From,
+		Paused: span(0.72, 6), Busy: span(0.84, 5), Reroute: span(0.86, 0).From, Down: span(0.89, 2), Slump: span(0.93, 10),
+		Note: lastHour.Add(-2 * time.Hour), OpenSlump: lastHour.Add(-8 * time.Hour), Quiet: lastHour.Add(-3 * time.Hour),
 	}
 }
 

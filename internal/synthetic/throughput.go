@@ -90,7 +90,8 @@ func (d heading) test(name string, profile site.Profile, at time.Time) row.Throu
 	tcpmath.Explain(&r, tcpmath.Evidence{
 		Streams: profile.Streams, Congestion: profile.Congestion, MSS: mss, Window: profile.Window, Capacity: d.Capacity,
 		Rate: unit.Rate(rate), Sent: unit.Rate(rate), Seconds: seconds, Retransmits: &resent,
-		Idle: tcpmath.Pings{Sent: samples, RTTs: around(idle, 0.001)}, Loaded: tcpmath.Pings{Sent: samples, RTTs: around(loaded, 0.2*(loaded-idle)/loaded)},
+		Idle:     tcpmath.Pings{Sent: samples, RTTs: around(idle, 0.001)},
+		Loaded:   tcpmath.Pings{Sent: samples + lost(draw, samples, 100*resentPart), RTTs: around(loaded, 0.2*(loaded-idle)/loaded)},
 		Sender:   tcpmath.Host{Name: r.Src, CPUPct: *rounded(1 + rate/1e8), SendMax: LargeBuffer},
 		Receiver: tcpmath.Host{Name: r.Dst, CPUPct: *rounded(2 + rate/5e7), ReceiveMax: d.receiveBuffer(at)},
 		Sending: &tcpmath.Sending{

@@ -41,10 +41,10 @@ func Mount(h *hub.Hub) error {
 		}
 		v.fitToHistory(ctx, h.Store)
 		page := v.page()
-		page.Style, page.Rows = template.CSS(document.Style+style), v.draw(ctx, h.Store)
+		page.Style, page.Rows = document.Style()+template.CSS(style), v.draw(ctx, h.Store)
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:")
 		return layout.Execute(w, page)
 	})
 	return err

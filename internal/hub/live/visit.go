@@ -25,7 +25,7 @@ const longestRange = 730 * unit.Day
 const allProfiles = "*"
 
 func ranges() []time.Duration {
-	return []time.Duration{15 * time.Minute, time.Hour, 6 * time.Hour, unit.Day, 7 * unit.Day, 30 * unit.Day, 90 * unit.Day}
+	return []time.Duration{15 * time.Minute, time.Hour, 6 * time.Hour, unit.Day, 7 * unit.Day, 28 * unit.Day, 90 * unit.Day}
 }
 
 // visit is what one request chose to see.

@@ -6,6 +6,7 @@ synthetic:
   es: "Datos sintéticos: generados con parámetros conocidos, no medidos"
 stamp: {en: synthetic data, es: datos sintéticos}
 no_data: {en: No data in this range., es: No hay datos en este intervalo.}
+missing: {en: no data, es: sin datos}
 stale: {en: no data since, es: sin datos desde entonces}
 workday: {en: workday, es: día laborable}
 weekend: {en: weekend, es: fin de semana}

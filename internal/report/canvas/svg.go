@@ -12,7 +12,7 @@ import (
 // SVG is a whole file, and can also stand inside HTML. The title is for screen readers.
 func (p Picture) SVG(title string) []byte {
 	out := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0fpt" height="%.0fpt" viewBox="0 0 %.1f %.1f" role="img" aria-label="%s" `+
-		`font-family="Liberation Sans,Arial,Helvetica,sans-serif" text-rendering="geometricPrecision" stroke-linejoin="round">`, p.W, p.H, p.W, p.H, escaped(title))
+		`font-family="Embedded,Liberation Sans,Arial,Helvetica,sans-serif" text-rendering="geometricPrecision" stroke-linejoin="round">`, p.W, p.H, p.W, p.H, escaped(title))
 	for _, mark := range p.Marks {
 		switch mark := mark.(type) {
 		case Shape:
@@ -67,8 +67,9 @@ func (l Label) appendSVG(out []byte) []byte {
 	if l.Font.Bold {
 		style += ` font-weight="bold"`
 	}
-	return fmt.Appendf(out, `<text x="%.1f" y="%.1f" font-size="%g"%s%s>%s</text>`,
-		l.At.X, l.baseline(), l.Font.Size, paint("fill", l.Font.Color), style, escaped(l.Text))
+	// The stated length keeps a label in its place where the viewer has only a wider font.
+	return fmt.Appendf(out, `<text x="%.1f" y="%.1f" font-size="%g" textLength="%.1f" lengthAdjust="spacingAndGlyphs"%s%s>%s</text>`,
+		l.At.X, l.baseline(), l.Font.Size, l.Font.Width(l.Text), paint("fill", l.Font.Color), style, escaped(l.Text))
 }
 
 func appendPoint(out []byte, command byte, point Point) []byte {

@@ -43,8 +43,11 @@ func HeatKeys(u Unit, most float64) []Key {
 // Draw implements Chart.
 func (m Matrix) Draw(width float64) canvas.Picture {
 	left := min(small.Widest(m.Rows...), width/4) + 6
-	w := min((width-left)/float64(len(m.Columns)), 130)
-	h := min(max(170/float64(len(m.Rows)), 7), 26)
+	w := min((width-left)/float64(len(m.Columns)), 210)
+	h := min(max(170/float64(len(m.Rows)), 9), 26)
+	if len(m.Rows) > 120 {
+		h = 3
+	}
 	var texts []string
 	for _, square := range m.Squares {
 		texts = append(texts, square.Text)
@@ -55,7 +58,7 @@ func (m Matrix) Draw(width float64) canvas.Picture {
 		h = max(h, 14)
 	}
 	p := canvas.Picture{W: width}
-	if caption := m.Down + " ↓    " + m.Across + " →"; m.Down != "" {
+	if caption := m.Down + " ↓ · " + m.Across + " →"; m.Down != "" {
 		p.Text(0, 4.5, small.Fit(caption, width), small, canvas.Left)
 		p.H = 12
 	}

@@ -14,11 +14,12 @@ import (
 var (
 	//go:embed document.html
 	markup string
-	// Style is the style sheet of figures and tables, which the live page shares.
-	//
 	//go:embed style.css
-	Style string
+	style string
 )
+
+// Style is the style sheet of figures and tables, which the live page shares.
+func Style() template.CSS { return template.CSS(canvas.FontFaces() + style) }
 
 // htmlWidth is the width at which a report's figures are laid out. The browser scales them to the page.
 const htmlWidth = 600
@@ -46,7 +47,7 @@ func (d Document) HTML() []byte {
 		Style   template.CSS
 		LogoURL template.URL
 		Parts   []Heading
-	}{Document: d, Style: template.CSS(Style)}
+	}{Document: d, Style: Style()}
 	if d.Logo != nil {
 		page.LogoURL = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(d.Logo.PNG))
 	}

@@ -144,7 +144,9 @@ func (s Scene) timeline(p panel.Panel, all []panel.Series) chart.Timeline {
 func (s Scene) table(p panel.Panel, data panel.TableData) chart.Table {
 	var table chart.Table
 	for i, heading := range data.Headings {
-		table.Columns = append(table.Columns, chart.Column{Title: heading, Numeric: p.Columns[i].Unit != "" && p.Columns[i].Unit != panel.Moment})
+		column := p.Columns[i]
+		worded := slices.ContainsFunc(column.Levels, func(level panel.Level) bool { return level.Word != panel.Text{} })
+		table.Columns = append(table.Columns, chart.Column{Title: heading, Numeric: column.Unit != "" && column.Unit != panel.Moment && !worded})
 	}
 	named := func(name string) int {
 		return slices.IndexFunc(p.Columns, func(c panel.Column) bool { return c.Name == name })
@@ -166,10 +168,14 @@ func (s Scene) table(p panel.Panel, data panel.TableData) chart.Table {
 
 func (s Scene) matrix(p panel.Panel, data panel.MatrixData) chart.Matrix {
 	m := chart.Matrix{Down: data.RowTitle, Across: data.ColumnTitle, Rows: data.Rows, Columns: data.Columns, Squares: map[[2]int]chart.Square{}}
+	missing := chart.Key{Name: s.say("missing"), Color: canvas.Mix(chart.Paper, chart.Grey, 0.6), Style: chart.Bars}
 	var shown []panel.Cell
 	for r, cells := range data.Cells {
 		for c, cell := range cells {
 			if cell.Colour == "" {
+				if len(p.Columns[2].Levels) == 0 {
+					m.Squares[[2]int{r, c}], m.Keys = chart.Square{Color: missing.Color}, []chart.Key{missing}
+				}
 				continue
 			}
 			square := chart.Square{Text: cell.Text, Color: Colour(cell.Colour), Tip: data.Rows[r] + ", " + data.Columns[c] + ": " + cell.Text}
@@ -182,7 +188,7 @@ func (s Scene) matrix(p panel.Panel, data panel.MatrixData) chart.Matrix {
 			}
 		}
 	}
-	m.Keys = s.matrixKeys(p.Columns[2], shown)
+	m.Keys = append(s.matrixKeys(p.Columns[2], shown), m.Keys...)
 	return m
 }
 
