@@ -48,7 +48,7 @@ func Install(h home.Home, s *site.Site) error {
 	if err != nil {
 		return err
 	}
-	stanzas, err := uplinkStanzas(s)
+	stanzas, err := UplinkStanzas(s)
 	if err != nil || stanzas == nil {
 		return err
 	}
@@ -76,8 +76,8 @@ func Environment(h home.Home, s *site.Site, node string) []string {
 	}
 }
 
-// uplinkStanzas is nil for a site that watches no uplink.
-func uplinkStanzas(s *site.Site) (_ []byte, err error) {
+// UplinkStanzas is nil for a site that watches no uplink.
+func UplinkStanzas(s *site.Site) (_ []byte, err error) {
 	type watched struct {
 		*site.Uplink
 		Name, Agent, Community string

@@ -46,12 +46,7 @@ func init() {
 	})
 }
 
-func openStack() (stack.Stack, error) {
-	h, s, err := openSite()
-	return stack.Stack{Home: h, Site: s}, err
-}
-
-// initStack is openStack after making what is missing.
+// initStack makes the site file and the secrets if they are missing.
 func initStack() (stack.Stack, error) {
 	h, err := home.Find(siteFile)
 	if err == nil {
@@ -60,7 +55,8 @@ func initStack() (stack.Stack, error) {
 	if err != nil {
 		return stack.Stack{}, err
 	}
-	return openStack()
+	_, s, err := openSite()
+	return stack.Stack{Home: h, Site: s}, err
 }
 
 func initCommand() *cobra.Command {

@@ -33,7 +33,7 @@ func hubService() Service {
 	return Service{
 		Name: "hub", Page: "Live page", Login: home.OperatorToken, health: "/health",
 		listener: func(all *site.Services) site.Service { return all.Hub },
-		settings: func(_ context.Context, s Stack) any { return s.Site.Services.InfluxDB },
+		settings: func(_ context.Context, s Stack) any { return []any{s.Site.Services.InfluxDB, s.secrets(home.StoreReader)} },
 		prepare: func(ctx context.Context, s Stack) (launch, error) {
 			self, err := os.Executable()
 			return launch{command: []string{self, "hub"}}, errors.Join(err, s.setUpStore(ctx))
@@ -87,7 +87,10 @@ func nodeRED() Service {
 	return Service{
 		Name: "nodered", Page: "Node-RED", Login: home.NodeREDPassword, health: "/auth/login", measures: true,
 		listener: func(all *site.Services) site.Service { return all.NodeRED },
-		settings: func(_ context.Context, s Stack) any { return []any{s.Site.Services.Hub, s.Site.Notices.SMTP} },
+		settings: func(_ context.Context, s Stack) any {
+			mailPassword, _ := s.Site.SMTPPassword()
+			return []any{s.Site.Services.Hub, s.Site.Notices.SMTP, mailPassword, s.secrets(home.OperatorToken, home.NodeREDPassword)}
+		},
 		configure: func(s Stack, progress io.Writer) error {
 			tabs, err := flows.Shipped()
 			if err != nil {

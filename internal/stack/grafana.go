@@ -67,7 +67,7 @@ func grafanaService() Service {
 			return err == nil
 		},
 		settings: func(_ context.Context, s Stack) any {
-			return []any{s.Site.Services, s.Site.Zone().String(), s.Site.Synthetic}
+			return []any{s.Site.Services, s.Site.Zone().String(), s.Site.Synthetic, s.secrets(home.StoreReader)}
 		},
 		configure: configureGrafana,
 		prepare:   prepareGrafana,

@@ -35,7 +35,7 @@ func (s Stack) Health(ctx context.Context) []Health {
 		return all
 	}
 	supervisor := Health{Name: Supervisor, Problem: "not running"}
-	if r := readRecord(s.Home, Supervisor); markOf(s.Home, Supervisor).on(r.PID) {
+	if r := readRecord(s.Home, Supervisor); s.supervised() {
 		supervisor = Health{Name: Supervisor, PID: r.PID, Up: true, Since: r.Since}
 	}
 	return append(all, supervisor)

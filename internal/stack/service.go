@@ -29,7 +29,7 @@ type Service struct {
 	measures bool
 	// installed is set for a service that runs only where it is there.
 	installed func() bool
-	// settings gives the parts of the site file whose change needs a restart.
+	// settings gives the secrets and the parts of the site file whose change needs a restart.
 	settings func(context.Context, Stack) any
 	// configure writes its files, for either launcher.
 	configure func(s Stack, progress io.Writer) error
@@ -79,6 +79,15 @@ func (v Service) writeFiles(s Stack, progress io.Writer) error {
 		return nil
 	}
 	return v.configure(s, progress)
+}
+
+// secrets is for settings. One that cannot be read fails the service's start, so here it is just empty.
+func (s Stack) secrets(names ...home.Secret) (values []string) {
+	for _, name := range names {
+		value, _ := s.Home.Secret(name)
+		values = append(values, value)
+	}
+	return values
 }
 
 // fingerprint changes when the service must be restarted.

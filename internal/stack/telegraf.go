@@ -20,7 +20,8 @@ func telegrafService() Service {
 	return Service{
 		Name: "telegraf", measures: true,
 		settings: func(ctx context.Context, s Stack) any {
-			return []any{telegraf.Environment(s.Home, s.Site, s.Node(ctx)), s.Site.Uplinks}
+			stanzas, _ := telegraf.UplinkStanzas(s.Site)
+			return []any{s.Node(ctx), s.Site.Schedule.Tick, s.Site.Services.Hub, s.Site.Uplinks, stanzas}
 		},
 		configure: func(s Stack, _ io.Writer) error { return telegraf.Install(s.Home, s.Site) },
 		prepare:   prepareTelegraf,

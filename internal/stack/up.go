@@ -33,8 +33,8 @@ func takeTurn(ctx context.Context, h home.Home) (*flock.Flock, error) {
 	return turn, err
 }
 
-// Up obtains what is missing and starts the supervisor, unless one of this same
-// program runs. It returns once every service is healthy and rows are in the store.
+// Up obtains what is missing and starts the stack, unless it runs already, with this
+// same program, settings and secrets. It returns once every service is healthy and rows are in the store.
 func (s Stack) Up(ctx context.Context, progress io.Writer) error {
 	turn, err := takeTurn(ctx, s.Home)
 	if err != nil {
@@ -50,7 +50,10 @@ func (s Stack) Up(ctx context.Context, progress io.Writer) error {
 		return err
 	}
 	copied, _ := os.ReadFile(s.Home.Path("bin", "longhaul")) // there is none at first
-	if !markOf(s.Home, Supervisor).on(readRecord(s.Home, Supervisor).PID) || !bytes.Equal(self, copied) {
+	stale := func(service Service) bool {
+		return readRecord(s.Home, service.Name).Fingerprint != service.fingerprint(ctx, s)
+	}
+	if !s.supervised() || !bytes.Equal(self, copied) || slices.ContainsFunc(s.Wanted(), stale) {
 		if err := s.startAfresh(ctx, self, progress); err != nil {
 			return err
 		}
@@ -59,6 +62,10 @@ func (s Stack) Up(ctx context.Context, progress io.Writer) error {
 		return err
 	}
 	return s.awaitRows(ctx, progress)
+}
+
+func (s Stack) supervised() bool {
+	return markOf(s.Home, Supervisor).on(readRecord(s.Home, Supervisor).PID)
 }
 
 func (s Stack) startAfresh(ctx context.Context, self []byte, progress io.Writer) error {
@@ -93,7 +100,7 @@ func (s Stack) awaitServices(ctx context.Context, progress io.Writer) error {
 	return poll(ctx, longestStart, func() (final bool, failed error) {
 		waiting = slices.DeleteFunc(waiting, func(service Service) bool {
 			r, health := readRecord(s.Home, service.Name), service.healthIn(ctx, s)
-			if health.Up && r.Fingerprint == service.fingerprint(ctx, s) {
+			if health.Up {
 				fmt.Fprintf(progress, "  %3.0f s  %s is up\n", time.Since(began).Seconds(), service.Name)
 				return true
 			}
@@ -101,7 +108,7 @@ func (s Stack) awaitServices(ctx context.Context, progress io.Writer) error {
 			failed = errors.Join(failed, s.trouble(service.Name, health.Problem))
 			return false
 		})
-		if !markOf(s.Home, Supervisor).on(readRecord(s.Home, Supervisor).PID) && time.Since(began) > time.Second {
+		if !s.supervised() && time.Since(began) > time.Second {
 			return true, s.trouble(Supervisor, "it ended")
 		}
 		return final || len(waiting) == 0, failed

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"longhaul/probes/checkup"
 	"longhaul/probes/disk"
 	"longhaul/probes/peer"
 	"longhaul/probes/runner"
@@ -20,5 +21,6 @@ func Offers() []peer.Offer {
 
 		// Settings.
 		tuning.Offer(),
+		checkup.Offer(),
 	}
 }

@@ -18,6 +18,8 @@ type Program struct {
 	// Gives is what is lost without it.
 	Gives    string
 	Optional bool
+	// IsService tells a service from a tool that the probes run.
+	IsService bool
 	// unpacked is its place in a package that would start a service of its own if installed.
 	unpacked string
 	// with names packages of files that are unpacked beside it.
@@ -27,7 +29,7 @@ type Program struct {
 // Programs lists those of a stack. One that measures nothing needs only the first.
 func Programs() []Program {
 	return []Program{
-		{Name: "influxd", Package: "influxdb", Gives: "the store", unpacked: "usr/bin"},
+		{Name: "influxd", Package: "influxdb", Gives: "the store", IsService: true, unpacked: "usr/bin"},
 		{Name: "fping", Package: "fping", Gives: "latency and loss"},
 		{Name: "traceroute", Package: "traceroute", Gives: "routes"},
 		{Name: "iperf3", Package: "iperf3", Gives: "throughput", unpacked: "usr/bin"},
@@ -35,7 +37,7 @@ func Programs() []Program {
 		{Name: "irtt", Package: "irtt", Gives: "one-way delay", Optional: true, unpacked: "usr/bin"},
 		{Name: "fio", Package: "fio", Gives: "disk tests", Optional: true, unpacked: "usr/bin"},
 		{
-			Name: "netdata", Package: "netdata-core", Gives: "CPU and disk second by second", Optional: true, unpacked: "usr/sbin",
+			Name: "netdata", Package: "netdata-core", Gives: "CPU and disk second by second", Optional: true, IsService: true, unpacked: "usr/sbin",
 			with: []string{"netdata-web", "fonts-font-awesome", "libjs-bootstrap"},
 		},
 	}

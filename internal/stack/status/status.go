@@ -1,0 +1,115 @@
+// Package status tells how a stack's services are, and what each path last gave.
+package status
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"longhaul/internal/row"
+	"longhaul/internal/site"
+	"longhaul/internal/stack"
+	"longhaul/internal/store"
+	"longhaul/internal/unit"
+)
+
+// lookBack keeps the questions quick however long the history is.
+const lookBack = 35 * time.Duration(unit.Day)
+
+// Status is the answer of `longhaul status`.
+type Status struct {
+	Services []stack.Health `json:"services"`
+	Paths    []Direction    `json:"paths"`
+	// Rejected is why the site file as it stands is not in force.
+	Rejected string `json:"site_rejected,omitempty"`
+	// StoreProblem is why no results could be read.
+	StoreProblem string `json:"store_problem,omitempty"`
+	Synthetic    bool   `json:"synthetic"`
+}
+
+// Direction is the latest of one way along a path. Only the way out has pings.
+type Direction struct {
+	row.Direction
+	Latency    *Latency    `json:"latency,omitempty"`
+	Throughput *Throughput `json:"throughput,omitempty"`
+}
+
+// Attempt is when a probe last ran, and how that ended.
+type Attempt struct {
+	Time       time.Time `json:"time"`
+	AgeSeconds int64     `json:"age_seconds"`
+	row.Outcome
+}
+
+// Latency is the last burst of pings.
+type Latency struct {
+	Attempt
+	RTTMedianMs *float64 `json:"rtt_median_ms,omitempty"`
+	LossPct     *float64 `json:"loss_pct,omitempty"`
+}
+
+// Throughput is the last test, other than a sweep's.
+type Throughput struct {
+	Attempt
+	Profile string    `json:"profile"`
+	BPS     *float64  `json:"bps,omitempty"`
+	Limit   row.Limit `json:"limit,omitempty"`
+	Summary string    `json:"summary,omitempty"`
+}
+
+// Read never fails: what cannot be had is part of the answer.
+func Read(ctx context.Context, s stack.Stack, rejected error) Status {
+	status := Status{Services: s.Health(ctx), Synthetic: s.Site.Synthetic, Paths: []Direction{}}
+	if rejected != nil {
+		status.Rejected = rejected.Error()
+	}
+	reader, err := store.OpenReader(s.Home, s.Site)
+	if err == nil && !status.Services[0].Up { // what has its port may be a stranger
+		err = errors.New("InfluxDB is down")
+	}
+	if err == nil {
+		status.Paths, err = latest(ctx, reader, s.Site, time.Now())
+	}
+	if err != nil {
+		status.StoreProblem = err.Error()
+	}
+	return status
+}
+
+func latest(ctx context.Context, reader *store.Store, s *site.Site, now time.Time) ([]Direction, error) {
+	pings, pingsErr := newest[row.Latency](ctx, reader, now, "rtt_median_ms", "loss_pct")
+	tests, testsErr := newest[row.Throughput](ctx, reader, now, "bps", "limit", "summary")
+	attempt := func(a row.Attempt) Attempt {
+		return Attempt{Time: a.Time, AgeSeconds: int64(now.Sub(a.Time).Seconds()), Outcome: a.Outcome}
+	}
+	directions := []Direction{}
+	for _, path := range s.Paths {
+		for _, way := range path.Directions() {
+			direction := Direction{Direction: way.Direction}
+			if ping, has := pings[way.Direction]; has {
+				direction.Latency = &Latency{attempt(ping.Attempt), ping.RTTMedianMs, ping.LossPct}
+			}
+			if test, has := tests[way.Direction]; has {
+				direction.Throughput = &Throughput{attempt(test.Attempt), test.Profile, test.BPS, test.Limit, test.Summary}
+			}
+			if !way.IsBack() || path.Far.Offers != site.OffersPing {
+				directions = append(directions, direction)
+			}
+		}
+	}
+	return directions, errors.Join(pingsErr, testsErr)
+}
+
+func newest[T interface {
+	row.Row
+	Attempted() row.Attempt
+}](ctx context.Context, reader *store.Store, now time.Time, fields ...string) (map[row.Direction]T, error) {
+	rows, err := store.Select[T](ctx, reader, store.Filter{From: now.Add(-lookBack), Fields: append(fields, "status", "detail"), Last: 1})
+	found := map[row.Direction]T{}
+	for _, r := range rows {
+		if attempt := r.Attempted(); attempt.Trigger != row.Sweep && attempt.Trigger != row.Import {
+			found[attempt.Direction] = r
+		}
+	}
+	return found, err
+}
