@@ -19,7 +19,7 @@ import (
 	"longhaul/tests/lab"
 )
 
-const brief = "size: 16M, duration: 2s"
+const brief = "size: 16M, duration: 1s"
 
 func filesIn(folders ...string) (files []os.DirEntry) {
 	for _, folder := range folders {
@@ -34,14 +34,14 @@ func TestOnASlowLinkEveryTransferRunsAtItsRate(t *testing.T) {
 	for _, ends := range [][2]string{{"a", "b"}, {"b", "a"}} {
 		t.Run("from "+ends[0], func(t *testing.T) {
 			t.Parallel()
-			pair := disktest.Start(t, lab.Shape{Rate: 10 * unit.Mbps}, brief)
+			pair := disktest.Start(t, lab.Shape{Rate: 40 * unit.Mbps}, brief)
 			stages := pair.Compare(ends[0], ends[1])
 			require.Len(t, stages, 5)
 			for _, stage := range stages {
 				require.NoError(t, stage.Err(), stage.Stage)
 			}
 			for _, stage := range []row.Stage{row.StageMemory, row.StageDiskToDisk, row.StageSCP} {
-				assert.InEpsilon(t, 9.4e6, stages[stage].BPS, 0.5, stage)
+				assert.InEpsilon(t, 37.6e6, stages[stage].BPS, 0.5, stage)
 			}
 			assert.NotEmpty(t, stages[row.StageSCP].Bottleneck)
 			assert.Empty(t, filesIn(pair.Folder+"/a", pair.Folder+"/b"))
@@ -51,7 +51,7 @@ func TestOnASlowLinkEveryTransferRunsAtItsRate(t *testing.T) {
 
 func TestAKillDuringSCPLeavesNoFileAndARefusedKeyIsNamed(t *testing.T) {
 	t.Parallel()
-	pair := disktest.Start(t, lab.Shape{Rate: 10 * unit.Mbps}, "size: 16M, duration: 1s")
+	pair := disktest.Start(t, lab.Shape{Rate: 40 * unit.Mbps}, brief)
 	killed := pair.Command(t.Context(), "a", lab.Longhaul(t), "disk", "a", "b", "--site", pair.SiteFile)
 	require.NoError(t, killed.Start())
 	require.Eventually(t, func() bool {
