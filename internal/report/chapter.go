@@ -32,10 +32,7 @@ func (w *writer) digest(ctx context.Context, path *site.Path) (*chapter, error) 
 	if err != nil {
 		return nil, err
 	}
-	if record.OneWay, err = w.reader.oneWay(ctx, path, w.Period, w.Site.Zone()); err != nil {
-		return nil, err
-	}
-	earlier, err := w.reader.record(ctx, path, w.earlier)
+	earlier, err := w.reader.earlier(ctx, path, w.earlier)
 	if err != nil {
 		return nil, err
 	}

@@ -24,9 +24,8 @@ func (c *chapter) delay() []document.Block {
 	}
 	table := c.table("one_way")
 	for _, d := range c.Directions() {
-		if sum, measured := c.OneWay[d.Direction]; measured {
-			table.Add(d.String(), fmt.Sprint(sum.Sessions), chart.Milliseconds.Format(sum.DelayMs), chart.Milliseconds.Format(sum.JitterMs),
-				chart.Percent.Format(sum.LossPct), chart.Percent.Format(sum.DuplicatePct), chart.Percent.Format(sum.ReorderPct))
+		if sum := c.OneWay[d.Direction].Pooled(); sum.Sessions > 0 {
+			table.Add(d.String(), fmt.Sprint(sum.Sessions), chart.Milliseconds.Format(sum.DelayMs), chart.Milliseconds.Format(sum.JitterMs), chart.Percent.Format(sum.LossPct))
 		}
 	}
 	if len(table.Rows) > 0 {

@@ -11,18 +11,18 @@ import (
 
 // addRoutes shows both directions before and after the period, and either side of each change in it.
 func (a *archive) addRoutes(ctx context.Context) error {
-	type moment struct {
+	type stage struct {
 		title string
 		until time.Time
 	}
-	moments := []moment{{a.say("evidence_before"), a.From}}
+	stages := []stage{{a.say("evidence_before"), a.From}}
 	changes := a.EventsOf(row.RouteChange)
 	// A route holds until the next change, so the last trace before that shows it confirmed and whole.
 	for _, change := range changes[max(len(changes)-maxChanges, 0):] {
-		moments = append(moments, moment{a.tell("evidence_change", row.Figures{"at": change.Time.Unix(), "event": a.voice.Repeat(change.Sentence)}), change.Time})
+		stages = append(stages, stage{a.tell("evidence_change", row.Figures{"at": change.Time.Unix(), "event": a.voice.Repeat(change.Sentence)}), change.Time})
 	}
 	var blocks []document.Block
-	for _, m := range append(moments, moment{a.say("evidence_after"), a.To}) {
+	for _, m := range append(stages, stage{a.say("evidence_after"), a.To}) {
 		blocks = append(blocks, document.Paragraph("== "+m.title))
 		for _, d := range a.Directions() {
 			block, err := a.routeBefore(ctx, d.Direction, m.until)

@@ -27,7 +27,7 @@ func (c *chapter) illustration(finding digest.Finding) chart.Chart {
 			return c.Opposite(finding.Series).Median()
 		})
 	case digest.OneWayLoss:
-		return c.byDirection(chart.Percent, func(d row.Direction) float64 { return c.OneWay[d].LossPct })
+		return c.byDirection(chart.Percent, func(d row.Direction) float64 { return c.OneWay[d].Pooled().LossPct })
 	case digest.RouteFinding:
 		return c.byDirection(chart.Unit(c.say("hops")), func(d row.Direction) float64 {
 			if route, traced := c.routes[d]; traced {

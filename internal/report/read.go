@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -18,20 +18,21 @@ import (
 // reader fetches raw rows. Rollups cannot give true percentiles.
 type reader struct {
 	store *store.Store
+	zone  *time.Location
 	// events are all those up to the period's end, since what lasts may have begun long before.
 	events []row.Event
 	since  map[row.Direction]time.Time
 }
 
-func openReader(ctx context.Context, from *store.Store, until time.Time) (*reader, error) {
+func openReader(ctx context.Context, from *store.Store, zone *time.Location, until time.Time) (*reader, error) {
 	events, err := store.Select[row.Event](ctx, from, store.Filter{To: until})
 	if err != nil {
 		return nil, err
 	}
 	first, err := from.Query(ctx, `SELECT first("ok") FROM "latency" WHERE "trigger" = 'schedule' GROUP BY "src", "dst", "family"`)
-	r := &reader{store: from, events: events, since: map[row.Direction]time.Time{}}
+	r := &reader{store: from, zone: zone, events: events, since: map[row.Direction]time.Time{}}
 	for _, series := range first {
-		r.since[directionOf(series)] = time.Unix(0, series.Values[0][0].(int64))
+		r.since[directionOf(series)] = moment(series.Values[0][0])
 	}
 	return r, err
 }
@@ -47,87 +48,106 @@ func (r *reader) eventsIn(period digest.Span, paths ...*site.Path) (picked []row
 	return picked
 }
 
-func (r *reader) record(ctx context.Context, path *site.Path, period digest.Span) (digest.Record, error) {
-	record := digest.Record{Path: path, Span: period, Events: r.eventsIn(period, path)}
+func (r *reader) record(ctx context.Context, path *site.Path, period digest.Span) (record digest.Record, err error) {
+	record = digest.Record{Path: path, Span: period, Events: r.eventsIn(period, path), OneWay: map[row.Direction]digest.OneWay{}}
 	for _, direction := range path.Directions() {
 		// The ends change places when the site file lists them the other way round.
 		if since, has := r.since[direction.Direction]; has && (record.Since.IsZero() || since.Before(record.Since)) {
 			record.Since = since
 		}
 		filter := store.Filter{From: period.From, To: period.To, Direction: direction.Direction}
-		if err := r.pings(ctx, filter, &record); err != nil {
-			return record, err
-		}
-		filter.Fields = []string{"status", "bps", "limit", "fingerprint"}
-		if err := store.Scan(ctx, r.store, filter, func(test row.Throughput) error {
-			if test.Trigger != row.Sweep {
-				record.Tests = append(record.Tests, test)
-			}
-			return nil
-		}); err != nil {
+		if err := cmp.Or(r.pings(ctx, filter, &record), r.oneWay(ctx, filter, &record)); err != nil {
 			return record, err
 		}
 	}
-	slices.SortStableFunc(record.Pings, func(a, b digest.Ping) int { return a.At.Compare(b.At) })
-	row.SortByTime(record.Tests)
-	return record, nil
+	slices.SortFunc(record.Pings, func(a, b digest.Ping) int { return a.At.Compare(b.At) })
+	record.Tests, err = r.tests(ctx, path, period, "status", "bps", "limit", "fingerprint")
+	return record, err
+}
+
+func (r *reader) tests(ctx context.Context, path *site.Path, period digest.Span, fields ...string) (tests []digest.Test, err error) {
+	for _, direction := range path.Directions() {
+		filter := store.Filter{From: period.From, To: period.To, Direction: direction.Direction, Fields: fields}
+		if err := store.Scan(ctx, r.store, filter, func(test row.Throughput) error {
+			if test.Trigger != row.Sweep {
+				tests = append(tests, digest.TestOf(test))
+			}
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(tests, func(a, b digest.Test) int { return a.At.Compare(b.At) })
+	return tests, nil
+}
+
+// earlier takes the pings of the period before from their hourly sums, which halves a report's reading.
+func (r *reader) earlier(ctx context.Context, path *site.Path, period digest.Span) (before digest.Earlier, err error) {
+	before.Events = r.eventsIn(period, path)
+	for _, direction := range path.Directions() {
+		where := store.Filter{From: period.From, To: period.To, Direction: direction.Direction}.Where()
+		query := `SELECT "sent", "lost_down", "lost", "bursts", "rtt_median_sum_ms" FROM ` + row.TableOf[row.PathHour]().Source() + where
+		if err := r.store.Stream(ctx, query, func(series store.Series) error {
+			for _, v := range series.Values {
+				before.Hours = append(before.Hours, digest.Hour{
+					At: moment(v[0]), Sent: count(v[1]), Down: count(v[2]), Lost: count(v[3]) - count(v[2]), Bursts: count(v[4]), RTTSumMs: number(v[5]),
+				})
+			}
+			return nil
+		}); err != nil {
+			return before, err
+		}
+	}
+	if path.Objectives.Throughput > 0 {
+		before.Tests, err = r.tests(ctx, path, period, "bps")
+	}
+	return before, err
 }
 
 const routine = ` AND ("trigger" = 'schedule' OR "trigger" = 'import')`
 
 // number is NaN for a field that a row lacks.
 func number(value any) float64 {
-	switch value := value.(type) {
-	case float64:
+	if value, is := value.(float64); is {
 		return value
-	case int64:
-		return float64(value)
 	}
 	return math.NaN()
 }
 
+func count(value any) int {
+	whole, _ := value.(int64)
+	return int(whole)
+}
+
+func moment(value any) time.Time { return time.Unix(0, value.(int64)) }
+
 // pings does without typed rows, since a month of 50 paths has two million.
 func (r *reader) pings(ctx context.Context, filter store.Filter, into *digest.Record) error {
-	query := `SELECT "status", "rtt_median_ms", "loss_pct", "loaded" FROM "latency"` + filter.Where() + routine + ` GROUP BY "trigger"`
+	query := `SELECT "status", "rtt_median_ms", "sent", "received", "loaded" FROM "latency"` + filter.Where() + routine + ` GROUP BY "trigger"`
 	return r.store.Stream(ctx, query, func(series store.Series) error {
 		scheduled := series.Tags["trigger"] == string(row.Schedule)
-		for _, values := range series.Values {
-			status, _ := values[1].(string)
+		into.Pings = slices.Grow(into.Pings, len(series.Values))
+		for _, v := range series.Values {
+			status, _ := v[1].(string)
 			into.Pings = append(into.Pings, digest.Ping{
-				At: time.Unix(0, values[0].(int64)), Status: row.Status(status),
-				RTTMs: number(values[2]), LossPct: number(values[3]), Loaded: values[4] == true, Scheduled: scheduled,
+				At: moment(v[0]), Status: row.Status(status), RTTMs: number(v[2]), Sent: count(v[3]), Received: count(v[4]), Loaded: v[5] == true, Scheduled: scheduled,
 			})
 		}
 		return nil
 	})
 }
 
-// oneWay lets InfluxDB sum up the idle sessions of both directions.
-func (r *reader) oneWay(ctx context.Context, path *site.Path, period digest.Span, zone *time.Location) (map[row.Direction]digest.OneWay, error) {
-	all := map[row.Direction]digest.OneWay{}
-	for _, direction := range path.Directions() {
-		rows := `FROM "one_way"` + store.Filter{From: period.From, To: period.To, Direction: direction.Direction}.Where() + routine + ` AND "loaded" = false`
-		answer, err := r.store.Query(ctx, fmt.Sprintf(`SELECT count("loss_pct"), median("delay_median_ms"), mean("jitter_ms"), `+
-			`mean("loss_pct"), mean("duplicate_pct"), mean("reorder_pct") %s`, rows))
-		if err != nil {
-			return nil, err
+// oneWay lets InfluxDB sum up each local day.
+func (r *reader) oneWay(ctx context.Context, filter store.Filter, into *digest.Record) error {
+	query := `SELECT count("loss_pct"), mean("delay_median_ms"), mean("jitter_ms"), mean("loss_pct") FROM "one_way"` + filter.Where() + routine +
+		` AND "loaded" = false GROUP BY time(1d) fill(none) tz(` + influxql.QuoteString(r.zone.String()) + `)`
+	return r.store.Stream(ctx, query, func(series store.Series) error {
+		for _, v := range series.Values {
+			day := digest.OneWayDay{At: moment(v[0]), Sessions: count(v[1]), DelayMs: number(v[2]), JitterMs: number(v[3]), LossPct: number(v[4])}
+			into.OneWay[filter.Direction] = append(into.OneWay[filter.Direction], day)
 		}
-		if len(answer) == 0 {
-			continue
-		}
-		v := answer[0].Values[0]
-		sum := digest.OneWay{Sessions: int(number(v[1])), DelayMs: number(v[2]), JitterMs: number(v[3]), LossPct: number(v[4]), DuplicatePct: number(v[5]), ReorderPct: number(v[6])}
-		if err := r.store.Stream(ctx, `SELECT mean("loss_pct") `+rows+` GROUP BY time(1d) fill(none) tz(`+influxql.QuoteString(zone.String())+`)`, func(days store.Series) error {
-			for _, day := range days.Values {
-				sum.DailyLoss = append(sum.DailyLoss, digest.Sample{At: time.Unix(0, day[0].(int64)), Value: number(day[1])})
-			}
-			return nil
-		}); err != nil {
-			return nil, err
-		}
-		all[direction.Direction] = sum
-	}
-	return all, nil
+		return nil
+	})
 }
 
 // latest gives the last successful row of each series of a direction, oldest first.

@@ -46,7 +46,7 @@ func newWriter(ctx context.Context, request Request) (w *writer, err error) {
 	if w.Period = w.Period.Within(digest.Span{From: w.Period.From, To: w.Now}); w.Period.Length() <= 0 {
 		return nil, errors.New("the period has not begun; give an earlier --from")
 	}
-	w.reader, err = openReader(ctx, w.Store, w.Period.To)
+	w.reader, err = openReader(ctx, w.Store, w.Site.Zone(), w.Period.To)
 	return w, err
 }
 

@@ -130,7 +130,7 @@ func (c *chapter) verdictTable() document.Block {
 // verdict is the sentence of a series' latest test.
 func (c *chapter) verdict(series *digest.Series) string {
 	for _, test := range c.verdicts {
-		if digest.KindOf(test) == series.Kind {
+		if digest.TestOf(test).Kind == series.Kind {
 			return c.voice.Repeat(test.Sentence)
 		}
 	}

@@ -42,20 +42,43 @@ func Lasting(event row.Event, end time.Time) Span {
 	return Span{event.Time, event.Time}
 }
 
-// Ping is what a digest needs of a latency row. A figure that the row lacks is NaN.
+// Ping is what a digest needs of a latency row. RTTMs is the burst's median, or NaN.
 type Ping struct {
 	At                time.Time
 	Status            row.Status
-	RTTMs, LossPct    float64
+	RTTMs             float64
+	Sent, Received    int
 	Loaded, Scheduled bool
 }
 
-// OneWay is a direction's one-way sessions, summed up. A figure that none of them has is NaN.
-type OneWay struct {
-	Sessions                                             int
-	DelayMs, JitterMs, LossPct, DuplicatePct, ReorderPct float64
-	// DailyLoss has each day's mean.
-	DailyLoss []Sample
+// OneWayDay is the means of a direction's idle one-way sessions on one day. DelayMs is NaN where the clocks disagreed.
+type OneWayDay struct {
+	At                         time.Time
+	Sessions                   int
+	DelayMs, JitterMs, LossPct float64
+}
+
+// OneWay is a direction's days.
+type OneWay []OneWayDay
+
+// Pooled gives the means over all days, each weighed by its sessions.
+func (days OneWay) Pooled() (all OneWayDay) {
+	mean := func(figure func(OneWayDay) float64) float64 {
+		var sum, sessions float64
+		for _, day := range days {
+			if !math.IsNaN(figure(day)) {
+				sum, sessions = sum+figure(day)*float64(day.Sessions), sessions+float64(day.Sessions)
+			}
+		}
+		return sum / sessions
+	}
+	for _, day := range days {
+		all.Sessions += day.Sessions
+	}
+	all.DelayMs = mean(func(d OneWayDay) float64 { return d.DelayMs })
+	all.JitterMs = mean(func(d OneWayDay) float64 { return d.JitterMs })
+	all.LossPct = mean(func(d OneWayDay) float64 { return d.LossPct })
+	return all
 }
 
 // Record is what was stored about a path in a period. Each list is in time order.
@@ -66,7 +89,7 @@ type Record struct {
 	Since time.Time
 	Pings []Ping
 	// Tests leaves out those of sweeps.
-	Tests  []row.Throughput
+	Tests  []Test
 	OneWay map[row.Direction]OneWay
 	// Events concern the path, and happen or last in the period.
 	Events []row.Event
@@ -93,21 +116,18 @@ type Path struct {
 
 // Of digests a record. before is the period before, for the objectives. paths is how many
 // paths the report has: the more there are, the more evidence each finding needs.
-func Of(s *site.Site, record, before Record, paths int) *Path {
+func Of(s *site.Site, record Record, before Earlier, paths int) *Path {
 	p := &Path{Path: record.Path, Span: record.Span, Series: seriesOf(s, record), OneWay: record.OneWay, Events: record.Events}
-	var rtt, loss []Sample
+	rtt := make([]Sample, 0, len(record.Pings))
 	for _, ping := range record.Pings {
 		if ping.Status == row.OK {
 			p.Bursts++
 		}
 		if ping.idle() {
-			rtt, loss = append(rtt, Sample{ping.At, ping.RTTMs}), append(loss, Sample{ping.At, ping.LossPct})
+			rtt = append(rtt, Sample{ping.At, ping.RTTMs})
 		}
 	}
-	p.RTT, p.LossPct, p.Smoke = spreads(daysOf(s, rtt)), map[site.DayType]float64{}, smokeOf(record)
-	for _, spread := range spreads(daysOf(s, loss)) {
-		p.LossPct[spread.Day] = spread.Mean
-	}
+	p.RTT, p.LossPct, p.Smoke = spreads(daysOf(s, rtt)), lossByDayType(s, record.Pings), smokeOf(record)
 	p.Objectives = objectivesOf(s, record, before)
 	p.Gaps, p.Covered = gapsOf(s, record)
 	p.Findings = findingsOf(s, p, paths)
@@ -115,7 +135,26 @@ func Of(s *site.Site, record, before Record, paths int) *Path {
 }
 
 // idle pings were answered, and met none of our tests.
-func (p Ping) idle() bool { return p.Status == row.OK && !p.Loaded && !math.IsNaN(p.RTTMs+p.LossPct) }
+func (p Ping) idle() bool { return p.Status == row.OK && !p.Loaded && !math.IsNaN(p.RTTMs) }
+
+func lossByDayType(s *site.Site, pings []Ping) map[site.DayType]float64 {
+	sent, lost := map[site.DayType]float64{}, map[site.DayType]float64{}
+	for _, run := range runsOf(pings, Ping.at, dayEnd(s)) {
+		var daySent, dayLost float64
+		for _, ping := range run {
+			if ping.Received > 0 && !ping.Loaded {
+				daySent, dayLost = daySent+float64(ping.Sent), dayLost+float64(ping.Sent-ping.Received)
+			}
+		}
+		for _, day := range []site.DayType{AllDays, s.DayType(run[0].At)} {
+			sent[day], lost[day] = sent[day]+daySent, lost[day]+dayLost
+		}
+	}
+	for day := range lost {
+		lost[day] *= 100 / sent[day]
+	}
+	return lost
+}
 
 // EventsOf picks the path's events of some kinds.
 func (p *Path) EventsOf(kinds ...row.EventKind) []row.Event { return eventsOf(p.Events, kinds...) }

@@ -130,7 +130,7 @@ func (p *Path) hostLimit(direction row.Direction) []Finding {
 	for _, series := range p.Series {
 		for _, limit := range []row.Limit{row.LimitReceiveWindow, row.LimitSendBuffer, row.LimitCPU, row.LimitDisk} {
 			count, tests := series.Limits[limit], len(series.Rates)
-			if series.Direction == direction && 2*count >= tests && series.Last[limit].Equal(series.Rates[tests-1].At) {
+			if series.Direction == direction && 2*count >= tests && series.Latest == limit {
 				return []Finding{p.finding(HostLimit, series, float64(count), row.Figures{"limit": string(limit), "count": count, "tests": tests, "rate": series.Median()})}
 			}
 		}

@@ -95,7 +95,7 @@ func (a auditor) testTurns() (all [][]turn) {
 			var turns []turn
 			for _, test := range a.Tests {
 				if test.Trigger == row.Schedule && test.Direction == direction.Direction && test.Profile == profile {
-					turns = append(turns, turn{test.Time, test.Status})
+					turns = append(turns, turn{test.At, test.Status})
 				}
 			}
 			all = append(all, turns)
@@ -184,7 +184,7 @@ func (a auditor) whyMissed(probe Probe, span Span) Cause {
 	switch {
 	case fills(row.Maintenance):
 		return Maintenance
-	case probe == Pings && slices.ContainsFunc(a.Tests, func(t row.Throughput) bool { return t.Trigger == row.Schedule && span.Holds(t.Time) }):
+	case probe == Pings && slices.ContainsFunc(a.Tests, func(t Test) bool { return t.Trigger == row.Schedule && span.Holds(t.At) }):
 		return ProbeSilent
 	case probe == Pings || a.pingsLost(NodeSilent, span) > span.Length()/2:
 		return NodeSilent

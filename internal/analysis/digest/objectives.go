@@ -2,11 +2,12 @@ package digest
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"time"
 
 	"longhaul/internal/row"
 	"longhaul/internal/site"
-	"longhaul/internal/stats"
 	"longhaul/internal/unit"
 )
 
@@ -46,9 +47,14 @@ type Objective struct {
 	Now, Before Share
 }
 
-func objectivesOf(s *site.Site, record, before Record) (all []Objective) {
-	earlier := shares(s, before)
-	for goal, share := range shares(s, record) {
+func objectivesOf(s *site.Site, record Record, before Earlier) (all []Objective) {
+	windows := row.WindowsOf(before.Events)
+	earlier := shares(record.Path, slices.DeleteFunc(slices.Clone(before.Hours), func(hour Hour) bool {
+		return slices.ContainsFunc(windows, func(w row.Event) bool {
+			return Lasting(w, w.Time).Within(Span{hour.At, hour.At.Add(time.Hour)}).Length() > 0
+		})
+	}), before.Tests, windows)
+	for goal, share := range shares(record.Path, hoursOfPings(s.Zone(), record), record.Tests, row.WindowsOf(record.Events)) {
 		if share.Of > 0 {
 			all = append(all, Objective{goal, share, earlier[goal]})
 		}
@@ -61,36 +67,68 @@ func objectivesOf(s *site.Site, record, before Record) (all []Objective) {
 	return all
 }
 
-// shares leaves maintenance out, and keeps outages apart from loss and loss apart from delay, as RFC 6703 advises.
-// Loss is judged by the hour, since one ping lost from a burst of 20 is already 5 %.
-func shares(s *site.Site, record Record) map[Goal]Share {
-	stated, windows, direction := record.Path.Objectives, row.WindowsOf(record.Events), record.Path.Out().Direction
+// Hour is the idle pings of one local hour.
+type Hour struct {
+	At time.Time
+	// Sent counts pings. Down are those of bursts with no answer at all, and Lost the other unanswered ones.
+	Sent, Down, Lost int
+	// RTTSumMs adds up the medians of so many Bursts.
+	Bursts   int
+	RTTSumMs float64
+}
+
+// Earlier is what objectives need of the period before. Hours are enough, so its pings are not read.
+type Earlier struct {
+	Hours  []Hour
+	Tests  []Test
+	Events []row.Event
+}
+
+// hoursOfPings leaves out the pings of maintenance windows.
+func hoursOfPings(zone *time.Location, record Record) (hours []Hour) {
+	windows, direction := row.WindowsOf(record.Events), record.Path.Out().Direction
+	for _, run := range runsOf(record.Pings, Ping.at, hourEnd(zone)) {
+		hour := Hour{At: run[0].At}
+		for _, ping := range run {
+			if ping.Loaded || windows.Cover(direction, ping.At) {
+				continue
+			}
+			hour.Sent += ping.Sent
+			if ping.Received == 0 {
+				hour.Down += ping.Sent
+			} else {
+				hour.Lost += ping.Sent - ping.Received
+			}
+			if ping.idle() {
+				hour.Bursts, hour.RTTSumMs = hour.Bursts+1, hour.RTTSumMs+ping.RTTMs
+			}
+		}
+		hours = append(hours, hour)
+	}
+	return hours
+}
+
+// shares keeps outages apart from loss and loss apart from delay, as RFC 6703 advises.
+// Pings are judged by the hour, since one lost from a burst of 20 is already 5 %.
+func shares(path *site.Path, hours []Hour, tests []Test, windows row.Windows) map[Goal]Share {
+	stated, direction := path.Objectives, path.Out().Direction
+	slowest := unit.Milliseconds(stated.RTT.Std())
 	var answering, rtt, loss Share
-	var losses []Sample
-	for _, ping := range record.Pings {
-		if ping.Status != row.OK && ping.Status != row.Unreachable || windows.Cover(direction, ping.At) {
-			continue
+	for _, hour := range hours {
+		answering.Met, answering.Of = answering.Met+hour.Sent-hour.Down, answering.Of+hour.Sent
+		if hour.Bursts > 0 && slowest > 0 {
+			rtt.count(hour.RTTSumMs/float64(hour.Bursts) <= slowest)
 		}
-		if answering.count(ping.Status == row.OK); ping.idle() {
-			rtt.count(ping.RTTMs <= unit.Milliseconds(stated.RTT.Std()))
-			losses = append(losses, Sample{ping.At, ping.LossPct})
+		if hour.Sent > hour.Down && stated.Loss > 0 {
+			loss.count(100*float64(hour.Lost) <= float64(stated.Loss)*float64(hour.Sent-hour.Down))
 		}
 	}
-	all := map[Goal]Share{{Aim: Answering}: answering}
-	if stated.RTT > 0 {
-		all[Goal{Aim: RoundTrip, Target: unit.Milliseconds(stated.RTT.Std())}] = rtt
-	}
-	if stated.Loss > 0 {
-		for _, hour := range hoursOf(s.Zone(), losses) {
-			loss.count(stats.Mean(values(hour)) <= float64(stated.Loss))
-		}
-		all[Goal{Aim: Loss, Target: float64(stated.Loss)}] = loss
-	}
-	for _, test := range record.Tests {
-		goal := Goal{Throughput, float64(stated.Throughput), KindOf(test)}
-		if goal.Target > 0 && goal.Routine() && test.Protocol == "tcp" && test.OK() && test.BPS != nil && !windows.Cover(direction, test.Time) {
+	all := map[Goal]Share{{Aim: Answering}: answering, {Aim: RoundTrip, Target: slowest}: rtt, {Aim: Loss, Target: float64(stated.Loss)}: loss}
+	for _, test := range tests {
+		goal := Goal{Throughput, float64(stated.Throughput), test.Kind}
+		if goal.Target > 0 && goal.Routine() && test.Protocol == "tcp" && !math.IsNaN(test.BPS) && !windows.Cover(direction, test.At) {
 			share := all[goal]
-			share.count(*test.BPS >= goal.Target)
+			share.count(test.BPS >= goal.Target)
 			all[goal] = share
 		}
 	}

@@ -133,15 +133,15 @@ func (p *Path) lag(series *Series, s *site.Site, risk float64) []Finding {
 func (p *Path) lossOneWay(direction row.Direction, risk float64) []Finding {
 	own, other := p.OneWay[direction], p.OneWay[direction.Reverse()]
 	var daily []float64
-	for _, day := range own.DailyLoss {
-		if i := slices.IndexFunc(other.DailyLoss, func(s Sample) bool { return s.At.Equal(day.At) }); i >= 0 {
-			daily = append(daily, day.Value-other.DailyLoss[i].Value)
+	for _, day := range own {
+		if i := slices.IndexFunc(other, func(d OneWayDay) bool { return d.At.Equal(day.At) }); i >= 0 {
+			daily = append(daily, day.LossPct-other[i].LossPct)
 		}
 	}
 	if !sure(daily, risk) || stats.Median(daily) < LeastLossPct {
 		return nil
 	}
-	return []Finding{p.finding(OneWayLoss, nil, own.LossPct, row.Figures{
-		"direction": direction.String(), "opposite": direction.Reverse().String(), "loss_pct": own.LossPct, "opposite_pct": other.LossPct, "days": len(daily),
+	return []Finding{p.finding(OneWayLoss, nil, own.Pooled().LossPct, row.Figures{
+		"direction": direction.String(), "opposite": direction.Reverse().String(), "loss_pct": own.Pooled().LossPct, "opposite_pct": other.Pooled().LossPct, "days": len(daily),
 	})}
 }

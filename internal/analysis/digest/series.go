@@ -2,6 +2,7 @@ package digest
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -17,9 +18,20 @@ type Kind struct {
 	Trigger           row.Trigger
 }
 
-// KindOf gives the kind of a test.
-func KindOf(test row.Throughput) Kind {
-	return Kind{test.Direction, test.Profile, test.Protocol, test.Trigger}
+// Test is what a digest needs of a throughput row. BPS is NaN if it gave no rate.
+type Test struct {
+	Kind
+	At          time.Time
+	Status      row.Status
+	BPS         float64
+	Limit       row.Limit
+	Fingerprint string
+}
+
+// TestOf takes a row's Test.
+func TestOf(r row.Throughput) Test {
+	kind := Kind{r.Direction, r.Profile, r.Protocol, r.Trigger}
+	return Test{kind, r.Time, r.Status, *cmp.Or(r.BPS, new(math.NaN())), cmp.Or(r.Limit, row.LimitUnknown), r.Fingerprint}
 }
 
 // Routine is false for experiments, which stay out of objectives and findings.
@@ -33,9 +45,9 @@ type Series struct {
 	Spreads []Spread
 	// Settings has one entry for each fingerprint of the profile and hosts, in order of first use.
 	Settings []Setting
-	// Limits counts the verdicts, and Last is the time of the latest test with each.
+	// Limits counts the verdicts, and Latest is that of the last test.
 	Limits map[row.Limit]int
-	Last   map[row.Limit]time.Time
+	Latest row.Limit
 }
 
 // Setting is the tests that share a fingerprint.
@@ -63,10 +75,10 @@ func (s *Series) Hourly(zone *time.Location, dayTypes ...site.DayType) (medians 
 	return medians
 }
 
-func groupBy[K comparable](tests []row.Throughput, key func(row.Throughput) K) (keys []K, groups map[K][]row.Throughput) {
-	groups = map[K][]row.Throughput{}
+func groupBy[K comparable](tests []Test, key func(Test) K) (keys []K, groups map[K][]Test) {
+	groups = map[K][]Test{}
 	for _, test := range tests {
-		if test.OK() && test.BPS != nil {
+		if !math.IsNaN(test.BPS) {
 			k := key(test)
 			if groups[k] == nil {
 				keys = append(keys, k)
@@ -77,29 +89,29 @@ func groupBy[K comparable](tests []row.Throughput, key func(row.Throughput) K) (
 	return keys, groups
 }
 
-func rates(tests []row.Throughput) []Sample {
+func rates(tests []Test) []Sample {
 	samples := make([]Sample, len(tests))
 	for i, test := range tests {
-		samples[i] = Sample{test.Time, *test.BPS}
+		samples[i] = Sample{test.At, test.BPS}
 	}
 	return samples
 }
 
 // seriesOf puts the way out first, and in each direction the schedule's tests, then imports, then experiments.
 func seriesOf(s *site.Site, record Record) (all []*Series) {
-	kinds, groups := groupBy(record.Tests, KindOf)
+	kinds, groups := groupBy(record.Tests, func(test Test) Kind { return test.Kind })
 	for _, kind := range kinds {
-		series := &Series{Kind: kind, Rates: rates(groups[kind]), Limits: map[row.Limit]int{}, Last: map[row.Limit]time.Time{}}
+		series := &Series{Kind: kind, Rates: rates(groups[kind]), Limits: map[row.Limit]int{}}
 		series.Days = daysOf(s, series.Rates)
 		series.Spreads = spreads(series.Days)
 		for _, test := range groups[kind] {
-			limit := cmp.Or(test.Limit, row.LimitUnknown)
-			series.Limits[limit], series.Last[limit] = series.Limits[limit]+1, test.Time
+			series.Limits[test.Limit]++
+			series.Latest = test.Limit
 		}
-		fingerprints, alike := groupBy(groups[kind], func(test row.Throughput) string { return test.Fingerprint })
+		fingerprints, alike := groupBy(groups[kind], func(test Test) string { return test.Fingerprint })
 		for _, fingerprint := range fingerprints {
 			tests := alike[fingerprint]
-			series.Settings = append(series.Settings, Setting{tests[0].Time, spreads(daysOf(s, rates(tests)))[0]})
+			series.Settings = append(series.Settings, Setting{tests[0].At, spreads(daysOf(s, rates(tests)))[0]})
 		}
 		all = append(all, series)
 	}

@@ -35,12 +35,21 @@ func runsOf[T any](items []T, at func(T) time.Time, end func(time.Time) time.Tim
 
 func (s Sample) at() time.Time { return s.At }
 
-// hoursOf cuts samples at each hour of a zone's clock, which need not be UTC's.
-func hoursOf(zone *time.Location, samples []Sample) [][]Sample {
-	return runsOf(samples, Sample.at, func(at time.Time) time.Time {
+func (p Ping) at() time.Time { return p.At }
+
+// hourEnd goes by a zone's clock, whose hours need not begin with UTC's.
+func hourEnd(zone *time.Location) func(time.Time) time.Time {
+	return func(at time.Time) time.Time {
 		_, minute, second := at.In(zone).Clock()
 		return at.Truncate(time.Second).Add(time.Hour - time.Duration(60*minute+second)*time.Second)
-	})
+	}
+}
+
+func dayEnd(s *site.Site) func(time.Time) time.Time {
+	return func(at time.Time) time.Time {
+		_, next := s.Day(at)
+		return next
+	}
 }
 
 // Day is the samples of one local day. It has at least one.
@@ -51,8 +60,8 @@ type Day struct {
 }
 
 func daysOf(s *site.Site, samples []Sample) (days []Day) {
-	for _, run := range runsOf(samples, Sample.at, func(at time.Time) time.Time { _, next := s.Day(at); return next }) {
-		days = append(days, Day{Type: s.DayType(run[0].At), Samples: run, hours: len(hoursOf(s.Zone(), run))})
+	for _, run := range runsOf(samples, Sample.at, dayEnd(s)) {
+		days = append(days, Day{Type: s.DayType(run[0].At), Samples: run, hours: len(runsOf(run, Sample.at, hourEnd(s.Zone())))})
 	}
 	return days
 }
@@ -69,7 +78,6 @@ type Spread struct {
 	// Hours counts the clock hours that have a value.
 	Hours, Count                        int
 	Min, P5, P25, Median, P75, P95, Max float64
-	Mean                                float64
 }
 
 // spreads has one for all days, then one for each day type that has values.
@@ -84,7 +92,7 @@ func spreads(days []Day) (all []Spread) {
 		}
 		if slices.Sort(sorted); len(sorted) > 0 {
 			q := func(part float64) float64 { return stats.Quantile(sorted, part) }
-			all = append(all, Spread{dayType, hours, len(sorted), q(0), q(0.05), q(0.25), q(0.5), q(0.75), q(0.95), q(1), stats.Mean(sorted)})
+			all = append(all, Spread{dayType, hours, len(sorted), q(0), q(0.05), q(0.25), q(0.5), q(0.75), q(0.95), q(1)})
 		}
 	}
 	return all
@@ -104,7 +112,7 @@ func smokeOf(record Record) (smoke []Smoke) {
 		return nil
 	}
 	step := max(record.Pings[len(record.Pings)-1].At.Sub(record.Pings[0].At)/stretches, time.Second)
-	for _, run := range runsOf(record.Pings, func(p Ping) time.Time { return p.At }, func(at time.Time) time.Time { return at.Add(step) }) {
+	for _, run := range runsOf(record.Pings, Ping.at, func(at time.Time) time.Time { return at.Add(step) }) {
 		var sorted []float64
 		for _, ping := range run {
 			if ping.idle() {

@@ -78,11 +78,11 @@ met:
     {{- else}}Cumplió {{pct .target}} de pérdida{{end}} el {{.share}} del tiempo
 objectives_caption:
   en: >-
-    Shares are of the time measured, outside maintenance. An outage counts against "answered" alone. A sample is
-    a burst of pings or a test; for loss it is an hour. A dash means that the period before has no such measurement.
+    Shares are of the time measured, outside maintenance. An outage counts against "answered" alone. That counts idle
+    pings; throughput counts tests; round trip and loss count hours, each by its mean. A dash means that the period before has no such measurement.
   es: >-
-    Los porcentajes son del tiempo medido, fuera de mantenimientos. Una caída solo cuenta contra «respondió». Una muestra es
-    una ráfaga de pings o una prueba; para la pérdida, una hora. Un guion indica que el periodo anterior no tiene esa medición.
+    Los porcentajes son del tiempo medido, fuera de mantenimientos. Una caída solo cuenta contra «respondió». Esa fila cuenta
+    pings sin carga; el caudal cuenta pruebas; la ida y vuelta y la pérdida cuentan horas, cada una por su media. Un guion indica que el periodo anterior no tiene esa medición.
 objectives_none:
   en: Nothing in this period can be held against an objective. Objectives are stated for each path in the site file.
   es: Nada en este periodo puede contrastarse con un objetivo. Los objetivos de cada trayecto se fijan en el archivo del sitio.
@@ -222,16 +222,16 @@ rtt_columns:
   en: Days | >Hours | >Bursts | >Min | >P5 | >P25 | >Median | >P75 | >P95 | >Max | >Loss
   es: Días | >Horas | >Ráfagas | >Mín. | >P5 | >P25 | >Mediana | >P75 | >P95 | >Máx. | >Pérdida
 rtt_caption:
-  en: Each burst counts with its median. Loss is the mean over the bursts that were answered.
-  es: Cada ráfaga cuenta con su mediana. La pérdida es la media de las ráfagas con respuesta.
+  en: Each burst counts with its median. Loss is that of the bursts that were answered.
+  es: Cada ráfaga cuenta con su mediana. La pérdida es la de las ráfagas con respuesta.
 rtt_none: {en: No idle ping was answered in this period., es: Ningún ping sin carga obtuvo respuesta en este periodo.}
 one_way: {en: Each direction alone, es: Cada sentido por separado}
 one_way_columns:
-  en: Direction | >Sessions | >Delay | >Jitter | >Loss | >Duplicated | >Reordered
-  es: Sentido | >Sesiones | >Retardo | >Variación | >Pérdida | >Duplicados | >Desordenados
+  en: Direction | >Sessions | >Delay | >Jitter | >Loss
+  es: Sentido | >Sesiones | >Retardo | >Variación | >Pérdida
 one_way_caption:
-  en: Delay is a median, and is withheld when the clocks disagree. The rest are means.
-  es: El retardo es una mediana, y se omite si los relojes discrepan. Lo demás son medias.
+  en: Means over the idle sessions. Delay is withheld when the clocks disagree.
+  es: Medias de las sesiones sin carga. El retardo se omite si los relojes discrepan.
 
 sweeps: {en: Sweeps and recommendations, es: Barridos y recomendaciones}
 sweep:
