@@ -20,13 +20,13 @@ demo: build
 	@bin/demo
 
 # Lab tests mostly wait, so more of them run at once than there are cores.
-test: obtain
+test: obtain grafana/chain/node_modules/.package-lock.json
 	go test -count 1 -p 3 -parallel 4 -timeout 15m ./...
 
 bench: obtain
 	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 3h ./tests/bench
 
-lint: node_modules/.package-lock.json
+lint: node_modules/.package-lock.json grafana/chain/node_modules/.package-lock.json
 	go vet ./...
 	go run $(GOLANGCI) run --allow-parallel-runners ./...
 	npx eslint .

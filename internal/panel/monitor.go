@@ -86,7 +86,7 @@ func testTraffic() Panel {
 
 func budget() Panel {
 	used := figure("budget_pct", Percent, "Of its budget", "De su presupuesto")
-	used.Levels = []Level{{From: 0, Colour: Good}, {From: 80, Colour: Warning}, {From: 100, Colour: Bad}}
+	used.Levels = []Level{{From: 0, Colour: Plain}, {From: 80, Colour: Warning}, {From: 100, Colour: Bad}}
 	return Panel{
 		ID: "budget", Kind: Table, Scope: OfSite, Current: true,
 		Title: Text{"Budget, last 24 hours", "Presupuesto, últimas 24 horas"},

@@ -4,13 +4,13 @@ func audit() Panel {
 	return Panel{
 		ID: "audit", Kind: Table, Scope: OfNode,
 		Title: Text{"Audit", "Auditoría"},
-		Empty: Text{"No finding in this period.", "Ningún hallazgo en este periodo."},
+		Empty: Text{"No finding.", "Ningún hallazgo."},
 		Description: Text{
-			"Is the host set up for its paths? What the period's last audit found, faults before advice. longhaul audit prints the sysctl.d file that mends them.",
-			"¿Está el equipo ajustado para sus rutas? Lo que halló la última auditoría del periodo, los fallos antes que los consejos. longhaul audit imprime el archivo de sysctl.d que los corrige.",
+			"Is the host set up for its paths? What the last audit found, faults before advice. longhaul audit prints the sysctl.d file that mends them.",
+			"¿Está el equipo ajustado para sus rutas? Lo que halló la última auditoría, los fallos antes que los consejos. longhaul audit imprime el archivo de sysctl.d que los corrige.",
 		},
 		Queries: only(`SELECT "setting", "severity", ` + sentence + ` FROM (SELECT last("severity") AS "severity", last("summary") AS "summary", ` +
-			`last("phrase") AS "phrase", last("figures") AS "figures" FROM "finding" WHERE $node AND $timeFilter GROUP BY "setting") WHERE "severity" != 'ok'`),
+			`last("phrase") AS "phrase", last("figures") AS "figures" FROM "finding" WHERE $node AND time <= $end GROUP BY "setting") WHERE "severity" != 'ok'`),
 		Columns: []Column{words("severity", "Severity", "Gravedad"), words("setting", "Setting", "Ajuste"), words(SentenceColumn, "Finding", "Hallazgo")},
 		Order:   Order{By: "severity", Descending: true},
 	}
@@ -21,10 +21,10 @@ func settings() Panel {
 		ID: "settings", Kind: Table, Scope: OfNode,
 		Title: Text{"Settings", "Ajustes"},
 		Description: Text{
-			"How is the host set up? The period's last reading of each setting that bears on throughput.",
-			"¿Cómo está ajustado el equipo? La última lectura del periodo de cada ajuste que afecta al caudal.",
+			"How is the host set up? The last reading of each setting that bears on throughput.",
+			"¿Cómo está ajustado el equipo? La última lectura de cada ajuste que afecta al caudal.",
 		},
-		Queries: only(`SELECT "group", "value" FROM "setting" WHERE $node AND $timeFilter GROUP BY "name"` + newest),
+		Queries: only(`SELECT "group", "value" FROM "setting" WHERE $node AND time <= $end GROUP BY "name"` + newest),
 		Columns: []Column{words("group", "Group", "Grupo"), words("name", "Setting", "Ajuste"), words("value", "Value", "Valor")},
 		Order:   Order{By: "group"},
 	}
