@@ -78,6 +78,13 @@ func Install(h home.Home, s *site.Site, tabs Tabs) (kept []string, err error) {
 			return nil, err
 		}
 	}
+	smtp, err := mailServer(s)
+	if err != nil {
+		return nil, err
+	}
+	if err := installMailLogin(h); err != nil {
+		return nil, err
+	}
 	running, kept = upgrade(running, installed, tabs)
 	for _, file := range []struct {
 		name    string
@@ -87,7 +94,7 @@ func Install(h home.Home, s *site.Site, tabs Tabs) (kept []string, err error) {
 		{"installed.json", installed},
 		{"site.json", map[string]any{
 			"listen": s.Services.NodeRED.Listen, "port": s.Services.NodeRED.Port,
-			"hub": s.Services.Hub.URL(), "secrets": secrets,
+			"hub": s.Services.Hub.URL(), "secrets": secrets, "smtp": smtp,
 		}},
 	} {
 		if err := home.WriteJSON(in(file.name), file.content); err != nil {

@@ -7,7 +7,7 @@ const path = require("node:path");
 
 /**
  * What the site file says of this Node-RED, and the secrets that it needs.
- * @type {{listen: string, port: number, hub: string, secrets: Record<string, string>}}
+ * @type {{listen: string, port: number, hub: string, secrets: Record<string, string>, smtp: Record<string, string>}}
  */
 const site = JSON.parse(fs.readFileSync(path.join(__dirname, "site.json"), "utf8"));
 
@@ -26,6 +26,17 @@ const admin = { username: "admin", permissions: "*" };
 process.env.LONGHAUL_HUB_URL = site.hub;
 process.env.LONGHAUL_HUB_AUTHORIZATION = `Bearer ${site.secrets.hub_operator}`;
 process.env.no_proxy = [process.env.no_proxy ?? process.env.NO_PROXY, new URL(site.hub).hostname].filter(Boolean).join(",");
+
+// The same goes for the e-mail node and its server. An empty value reads as false there.
+Object.assign(process.env, {
+  LONGHAUL_SMTP_HOST: site.smtp.host,
+  LONGHAUL_SMTP_PORT: site.smtp.port,
+  LONGHAUL_SMTP_SECURITY: site.smtp.security,
+  LONGHAUL_SMTP_TLS: site.smtp.security === "tls" ? "true" : "",
+  LONGHAUL_SMTP_AUTH: site.smtp.user ? "BASIC" : "NONE",
+  LONGHAUL_SMTP_USER: site.smtp.user,
+  LONGHAUL_SMTP_PASSWORD: site.smtp.password,
+});
 
 module.exports = {
   uiHost: site.listen,

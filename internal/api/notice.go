@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"fmt"
 	"time"
 )
 
@@ -68,6 +69,14 @@ type Waiting struct {
 	// State is waiting, sending, unconfirmed or abandoned.
 	State   string `json:"state"`
 	Failure string `json:"failure,omitempty"`
+}
+
+// Progress says the state, and the last failure if there was one.
+func (w Waiting) Progress() string {
+	if w.Failure == "" {
+		return w.State
+	}
+	return fmt.Sprintf("%s, after try %d failed: %s", w.State, w.Failures, w.Failure)
 }
 
 // Note is a remark, or with End a maintenance window, on the whole site, one node or the path between two.

@@ -18,6 +18,17 @@ func (e Event) Concerns(d Direction) bool {
 	return true
 }
 
+// IsOpen reports whether an event is of something that lasts and is not over.
+func (e Event) IsOpen() bool { return e.Open != nil && *e.Open }
+
+// Last is an event's end, if it has one, and otherwise its time.
+func (e Event) Last() time.Time {
+	if e.EndMs != nil {
+		return time.UnixMilli(*e.EndMs)
+	}
+	return e.Time
+}
+
 // Windows are maintenance events. Each lasts from its time until its end_ms.
 type Windows []Event
 

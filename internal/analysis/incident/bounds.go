@@ -10,7 +10,7 @@ import (
 
 // What counts as abnormal. A rate's margin is half of the 30 % drop that must be found, as a logarithm.
 const (
-	rateMargin     = 0.16
+	rateMargin     = 0.15
 	delayMargin    = 0.25
 	leastDelayMs   = 10
 	leastLossPct   = 1
@@ -21,7 +21,7 @@ const (
 func boundOf(metric row.Metric, n normal.Normal) float64 {
 	switch metric {
 	case row.MetricRate:
-		return n.Level * math.Exp(-max(rateMargin, 1.5*n.Scatter))
+		return n.Level * math.Exp(-max(rateMargin, 1.3*n.Scatter))
 	case row.MetricRTT:
 		return n.Level + max(leastDelayMs, n.Level*max(delayMargin, 3*n.Scatter))
 	default:

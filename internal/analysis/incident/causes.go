@@ -36,18 +36,10 @@ func (m *Monitor) observeEvent(e row.Event) {
 	}
 }
 
-// lastMoment is the end of a maintenance window, and the time of any other event.
-func lastMoment(e row.Event) time.Time {
-	if e.Kind == row.Maintenance && e.EndMs != nil {
-		return time.UnixMilli(*e.EndMs)
-	}
-	return e.Time
-}
-
 // near allows for the blur of an onset, and for the 10 ticks that a trace or a reading of settings may lag.
 func (m *Monitor) near(e row.Event, onset time.Time, blur time.Duration) bool {
 	reach := blur + 12*m.tick()
-	return !onset.Before(e.Time.Add(-reach)) && !onset.After(lastMoment(e).Add(reach))
+	return !onset.Before(e.Time.Add(-reach)) && !onset.After(e.Last().Add(reach))
 }
 
 const maxCauses = 3

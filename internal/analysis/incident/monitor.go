@@ -50,6 +50,10 @@ type Monitor struct {
 // path is what is known of a path beside its series.
 type path struct {
 	*site.Path
+	node   *hearing
+	probes map[string]*hearing // by measurement
+	down   *watch
+
 	routes     [2]row.Route // out and back
 	mtu        [2]float64   // the last that was no drop
 	latest     time.Time    // of any row
@@ -62,7 +66,7 @@ type path struct {
 func New(s *site.Site, saved State) *Monitor {
 	m := &Monitor{
 		State: saved, series: map[seriesKey]*series{}, watches: map[Subject]*watch{},
-		heard: map[Subject]*hearing{}, events: map[eventKey]row.Event{},
+		events: map[eventKey]row.Event{},
 	}
 	if m.Decided == nil {
 		m.Decided, m.Eras, m.Pingless = map[string]time.Time{}, map[string]Era{}, map[string]bool{}
@@ -99,6 +103,7 @@ func (m *Monitor) Follow(s *site.Site) {
 	}
 	maps.DeleteFunc(m.series, func(key seriesKey, _ *series) bool { return m.paths[key.Direction] == nil })
 	m.doubtNormals()
+	m.listen()
 }
 
 // Observe takes rows that arrived at now. Each series should come in time order:
@@ -194,7 +199,7 @@ func (m *Monitor) forget(now time.Time) {
 	if m.Unsaved {
 		horizon := now.Add(-normal.Span)
 		maps.DeleteFunc(m.Decided, func(_ string, at time.Time) bool { return at.Before(horizon) })
-		maps.DeleteFunc(m.events, func(_ eventKey, e row.Event) bool { return lastMoment(e).Before(horizon) })
+		maps.DeleteFunc(m.events, func(_ eventKey, e row.Event) bool { return e.Last().Before(horizon) })
 	}
 }
 

@@ -12,6 +12,10 @@ import (
 const unstatedLossPct = 2
 
 func (m *Monitor) observePings(p *path, r row.Latency) {
+	if r.OK() {
+		p.unanswered = time.Time{}
+		m.setPingless(p, false)
+	}
 	if r.Loaded || !r.OK() && r.Status != row.Unreachable {
 		return
 	}
@@ -35,8 +39,6 @@ func (m *Monitor) observePings(p *path, r row.Latency) {
 func (m *Monitor) judgeDown(p *path, r row.Latency) {
 	switch {
 	case r.OK():
-		p.unanswered = time.Time{}
-		m.setPingless(p, false)
 	case p.unanswered.IsZero():
 		p.unanswered = r.Time
 	case p.tested.After(p.unanswered) && p.tested.Before(r.Time.Add(-m.tick())):

@@ -55,8 +55,8 @@ var rules = map[row.Trouble]rule{
 	row.Down:     {open: 3, close: 3},
 	row.Lossy:    {open: 5, close: 2},
 	row.Delayed:  {open: 10, close: 10},
-	row.Slow:     {open: 3.2, close: 2.2},
-	row.Lopsided: {open: 3.2, close: 2.2},
+	row.Slow:     {open: 3.1, close: 2.2},
+	row.Lopsided: {open: 3.1, close: 2.2},
 	row.MTUDrop:  {open: 1, close: 1},
 }
 

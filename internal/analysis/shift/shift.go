@@ -4,6 +4,7 @@ package shift
 
 import (
 	"math"
+	"strconv"
 
 	"longhaul/internal/stats"
 )
@@ -49,11 +50,17 @@ func (d Detector) Find(series []float64) []Shift {
 	for i := 1; i < len(edges)-1; i++ {
 		after := Level(values[edges[i]:edges[i+1]])
 		if math.Abs(after-before) >= max(noise/2, d.Step*math.Abs(before)) {
-			shifts = append(shifts, Shift{Row: rows[edges[i]], Before: before, After: after})
+			shifts = append(shifts, Shift{Row: rows[edges[i]], Before: rounded(before), After: rounded(after)})
 		}
 		before = after
 	}
 	return shifts
+}
+
+// rounded keeps seven digits, which is more than any measurement has.
+func rounded(level float64) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(level, 'g', 7, 64), 64)
+	return short
 }
 
 // noiseOf is the median move from one sample to the next. Where most samples
