@@ -34,7 +34,7 @@ func rateByHour(w way) Panel {
 		Title: w.title("Throughput by hour", "Caudal por hora"),
 		Description: Text{
 			"When is it slow? The median of all routine tests in each local hour, outside maintenance. A sag on workdays alone is other people's traffic.",
-			"¿Cuándo va lenta? La mediana de todas las pruebas de rutina en cada hora local, fuera de mantenimiento. Una caída solo en días laborables es tráfico ajeno.",
+			"¿Cuándo va lento? La mediana de todas las pruebas de rutina en cada hora local, fuera de mantenimiento. Una caída solo en días laborables es tráfico ajeno.",
 		},
 		Queries: byDayType("bps", w.where+" AND $profile"),
 	}

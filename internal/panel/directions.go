@@ -65,14 +65,14 @@ func duplication() Panel {
 func pathMTU() Panel {
 	return Panel{
 		ID: "path-mtu", Kind: Table, Scope: OfPath,
-		Title: Text{"Path MTU", "MTU de la ruta"},
+		Title: Text{"Path MTU", "MTU del trayecto"},
 		Description: Text{
 			"Do full-size packets get through? The period's last search in each direction. In a black hole larger packets vanish with no error, and transfers hang.",
 			"¿Pasan los paquetes de tamaño completo? La última búsqueda del periodo en cada sentido. En un agujero negro los paquetes mayores desaparecen sin error, y las transferencias se cuelgan.",
 		},
 		Queries: only(`SELECT "mtu_bytes", "local_mtu_bytes", "black_hole", "hop" FROM "path_mtu" WHERE $both AND "ok" = 1 AND $timeFilter GROUP BY "src", "dst"` + newest),
 		Columns: []Column{
-			when(), from(), to(), figure("mtu_bytes", Number, "Path MTU", "MTU de la ruta"), figure("local_mtu_bytes", Number, "Interface MTU", "MTU de la interfaz"),
+			when(), from(), to(), figure("mtu_bytes", Number, "Path MTU", "MTU del trayecto"), figure("local_mtu_bytes", Number, "Interface MTU", "MTU de la interfaz"),
 			words("black_hole", "Black hole", "Agujero negro"), words("hop", "Last hop that larger ones reach", "Último salto al que llegan los mayores"),
 		},
 		Order: Order{By: "src"},

@@ -43,7 +43,7 @@ func queue() Panel {
 func transferTimeRatio() Panel {
 	return overTime("transfer-time-ratio", Number, ofTests("transfer_time_ratio"), Text{"Transfer time ratio", "Razón de tiempo de transferencia"}, Text{
 		"How much longer does a transfer take than the capacity allows (RFC 6349)? 1 is ideal. It needs the path's capacity in the site file.",
-		"¿Cuánto más tarda una transferencia de lo que permite la capacidad (RFC 6349)? 1 es lo ideal. Requiere la capacidad de la ruta en el archivo del sitio.",
+		"¿Cuánto más tarda una transferencia de lo que permite la capacidad (RFC 6349)? 1 es lo ideal. Requiere la capacidad del trayecto en el archivo del sitio.",
 	})
 }
 
@@ -67,7 +67,7 @@ func roundTripAgainstRate() Panel {
 		Title: Text{"Round trip against throughput", "Ida y vuelta frente a caudal"},
 		Description: Text{
 			"At what rate does the path begin to queue? One dot for each of a direction's last 1,000 tests, of every profile and sweep. Where the dots turn upwards, the path is full.",
-			"¿A qué caudal empieza a haber colas? Un punto por cada una de las últimas 1000 pruebas de un sentido, de todo perfil y barrido. Donde los puntos suben, la ruta está llena.",
+			"¿A qué caudal empieza a haber colas? Un punto por cada una de las últimas 1000 pruebas de un sentido, de todo perfil y barrido. Donde los puntos suben, el trayecto está lleno.",
 		},
 		Queries: bothWays(Dots, `SELECT "bps", "loaded_rtt_median_ms" AS "value" FROM "throughput" WHERE $way AND "loaded_rtt_median_ms" > 0 AND $timeFilter ORDER BY time DESC LIMIT 1000`),
 	}

@@ -14,14 +14,14 @@ func monitor() Dashboard {
 func coverage() Panel {
 	return Panel{
 		ID: "coverage", Kind: Lines, Scope: OfSite, Unit: Number, Step: time.Hour,
-		Title: Text{"Paths measured", "Rutas medidas"},
+		Title: Text{"Paths measured", "Trayectos medidos"},
 		Description: Text{
 			"Was everything measured? The whole site's paths with scheduled pings in each finished hour; one that was pinged for half of it counts as a half. A dip or a gap is a silent node. A path that is down still counts as measured.",
-			"¿Se midió todo? Las rutas de todo el sitio con pings programados en cada hora terminada; una que se midió media hora cuenta como media. Una caída o un hueco es un nodo en silencio. Una ruta caída cuenta como medida.",
+			"¿Se midió todo? Los trayectos de todo el sitio con pings programados en cada hora terminada; uno que se midió media hora cuenta como medio. Una caída o un hueco es un nodo en silencio. Un trayecto caído cuenta como medido.",
 		},
 		Queries: []Query{{
 			Text: `SELECT mean("paths_measured") AS "value" FROM "derived"."site_hour" WHERE $timeFilter AND time <= $end - 1h GROUP BY time($__interval) fill(null)`,
-			Name: Text{"paths", "rutas"}, Colour: Plain,
+			Name: Text{"paths", "trayectos"}, Colour: Plain,
 		}},
 	}
 }
@@ -32,7 +32,7 @@ func leastMeasured() Panel {
 		Title: Text{"Time measured", "Tiempo medido"},
 		Description: Text{
 			"Which paths have gaps? The time that scheduled pings cover, the least first. A path that was never measured is absent here, and grey on the wall.",
-			"¿Qué rutas tienen huecos? El tiempo que cubren los pings programados, el menor primero. Una ruta nunca medida falta aquí, y está en gris en el panel del NOC.",
+			"¿Qué trayectos tienen huecos? El tiempo que cubren los pings programados, el menor primero. Un trayecto nunca medido falta aquí, y está en gris en el panel del NOC.",
 		},
 		Queries: only(`SELECT sum("measured_s") AS "measured_s" FROM "derived"."path_hour" WHERE $paths AND $timeFilter GROUP BY "src", "dst", "family"`),
 		Columns: []Column{from(), to(), family(), figure("measured_s", Seconds, "Measured", "Medido")},
@@ -92,7 +92,7 @@ func budget() Panel {
 		Title: Text{"Budget, last 24 hours", "Presupuesto, últimas 24 horas"},
 		Description: Text{
 			"Is a path near its daily budget of test traffic? Both directions together. Once a local day's budget is spent, sweeps and follow-up tests wait.",
-			"¿Alguna ruta se acerca a su presupuesto diario de tráfico de pruebas? Ambos sentidos juntos. Agotado el de un día local, los barridos y las pruebas de seguimiento esperan.",
+			"¿Algún trayecto se acerca a su presupuesto diario de tráfico de pruebas? Ambos sentidos juntos. Agotado el de un día local, los barridos y las pruebas de seguimiento esperan.",
 		},
 		Queries: only(`SELECT sum("link_bytes") AS "link_bytes", sum("budget_pct") AS "budget_pct" FROM "derived"."path_hour" ` +
 			`WHERE $paths AND time > $end - 24h AND time <= $end GROUP BY "src", "dst", "family"`),

@@ -1,7 +1,7 @@
 package panel
 
 func path() Dashboard {
-	return Dashboard{ID: "path", Title: Text{"Path", "Ruta"}, Scope: OfPath, Range: day, Rows: []Row{
+	return Dashboard{ID: "path", Title: Text{"Path", "Trayecto"}, Scope: OfPath, Range: day, Rows: []Row{
 		across(4, pathNow()),
 		across(5, verdicts()),
 		across(8, againstNormal(out()), againstNormal(back())),
@@ -17,7 +17,7 @@ func pathNow() Panel {
 		Empty: noState(),
 		Description: Text{
 			"Is this path well? Each direction's state, its reason and its fresh figures, the worst first.",
-			"¿Está bien esta ruta? El estado de cada sentido, su motivo y sus cifras recientes, el peor primero.",
+			"¿Está bien este trayecto? El estado de cada sentido, su motivo y sus cifras recientes, el peor primero.",
 		},
 		Queries: states(stateFields, "$pair"),
 		Columns: stateColumns(),
@@ -28,10 +28,10 @@ func pathNow() Panel {
 func verdicts() Panel {
 	return Panel{
 		ID: "verdicts", Kind: Table, Scope: OfPath,
-		Title: Text{"What holds it back", "Qué la limita"},
+		Title: Text{"What holds it back", "Qué lo limita"},
 		Description: Text{
 			"Why is it no faster, and what would help? The verdict and remedy of each direction's last successful routine test in the period.",
-			"¿Por qué no es más rápida, y qué ayudaría? El veredicto y el remedio de la última prueba de rutina lograda de cada sentido en el periodo.",
+			"¿Por qué no es más rápido, y qué ayudaría? El veredicto y el remedio de la última prueba de rutina lograda de cada sentido en el periodo.",
 		},
 		Queries: only(`SELECT "bps", "limit", ` + sentence + ` FROM "throughput" WHERE $both AND $profile AND ` + routine +
 			` AND "ok" = 1 AND $timeFilter GROUP BY "src", "dst"` + newest),
@@ -49,7 +49,7 @@ func againstNormal(w way) Panel {
 		Title: w.title("Throughput against normal", "Caudal frente a lo normal"),
 		Description: Text{
 			"Is it slower than it usually is at this hour, on this kind of day? Dots are routine tests. One below the lower dashed line is abnormal. Until there is enough history, that line is the path's objective, if it has one.",
-			"¿Va más lenta de lo habitual a esta hora y en este tipo de día? Los puntos son pruebas de rutina. Uno bajo la línea discontinua inferior es anormal. Mientras falte historial, esa línea es el objetivo de la ruta, si lo tiene.",
+			"¿Va más lento de lo habitual a esta hora y en este tipo de día? Los puntos son pruebas de rutina. Uno bajo la línea discontinua inferior es anormal. Mientras falte historial, esa línea es el objetivo del trayecto, si lo tiene.",
 		},
 		Queries: []Query{
 			{Text: normal("expected"), Name: Text{"normal", "normal"}, Colour: Plain, Style: Dashed},
@@ -78,7 +78,7 @@ func latency() Panel {
 		Title: Text{"Round trip", "Ida y vuelta"},
 		Description: Text{
 			"Is the path queuing, or has it become longer? The light smoke spans every idle ping. The dark smoke and the line are the means of the bursts' quartiles and medians. Smoke above the line is queuing; a step in the floor is a new route. Pings during our own tests are left out.",
-			"¿Hay colas en la ruta, o se ha alargado? El humo claro abarca todos los pings en reposo. El humo oscuro y la línea son las medias de los cuartiles y medianas de las ráfagas. El humo sobre la línea indica colas; un escalón en el piso, un camino nuevo. Se omiten los pings durante nuestras pruebas.",
+			"¿Hay colas en el trayecto, o se ha alargado? El humo claro abarca todos los pings en reposo. El humo oscuro y la línea son las medias de los cuartiles y medianas de las ráfagas. El humo sobre la línea indica colas; un escalón en el piso, una ruta nueva. Se omiten los pings durante nuestras pruebas.",
 		},
 		Queries: []Query{
 			idlePings(extremes, extremes, Text{"all pings", "todos los pings"}, Band),
@@ -95,7 +95,7 @@ func loss() Panel {
 		Title: Text{"Ping loss", "Pérdida de pings"},
 		Description: Text{
 			"Are packets lost while the path is idle? 100 % is an outage; a gap is time that was not measured. On a long path even 0.1 % holds TCP back.",
-			"¿Se pierden paquetes con la ruta en reposo? El 100 % es un corte; un hueco es tiempo sin medir. En una ruta larga, incluso un 0.1 % frena a TCP.",
+			"¿Se pierden paquetes con el trayecto en reposo? El 100 % es un corte; un hueco es tiempo sin medir. En un trayecto largo, incluso un 0.1 % frena a TCP.",
 		},
 		Queries: []Query{idlePings(`100 * (sum("sent") - sum("received")) / sum("sent") AS "value"`,
 			`100 * sum("lost") / sum("sent") AS "value"`, Text{"lost", "perdidos"}, Line)},
@@ -118,7 +118,7 @@ func changes() Panel {
 		Empty: noEvents(),
 		Description: Text{
 			"What happened near the time that it got slow? The last hundred events of this path, of its two hosts and of the whole site: routes, tuning, shifts, incidents and notes.",
-			"¿Qué pasó cerca del momento en que se volvió lenta? Los últimos cien eventos de esta ruta, de sus dos equipos y de todo el sitio: caminos, ajustes, cambios de nivel, incidentes y notas.",
+			"¿Qué pasó cerca del momento en que se volvió lento? Los últimos cien eventos de este trayecto, de sus dos equipos y de todo el sitio: rutas, ajustes, cambios de nivel, incidentes y notas.",
 		},
 		Queries: events(ConcernsPath),
 		Columns: []Column{when(), words("kind", "Kind", "Tipo"), from(), to(), nodeName(), words(SentenceColumn, "What", "Qué")},

@@ -7,7 +7,7 @@ func audit() Panel {
 		Empty: Text{"No finding.", "Ningún hallazgo."},
 		Description: Text{
 			"Is the host set up for its paths? What the last audit found, faults before advice. longhaul audit prints the sysctl.d file that mends them.",
-			"¿Está el equipo ajustado para sus rutas? Lo que halló la última auditoría, los fallos antes que los consejos. longhaul audit imprime el archivo de sysctl.d que los corrige.",
+			"¿Está el equipo ajustado para sus trayectos? Lo que halló la última auditoría, los fallos antes que los consejos. longhaul audit imprime el archivo de sysctl.d que los corrige.",
 		},
 		Queries: only(`SELECT "setting", "severity", ` + sentence + ` FROM (SELECT last("severity") AS "severity", last("summary") AS "summary", ` +
 			`last("phrase") AS "phrase", last("figures") AS "figures" FROM "finding" WHERE $node AND time <= $end GROUP BY "setting") WHERE "severity" != 'ok'`),

@@ -17,7 +17,7 @@ func utilisation() Panel {
 		Title: Text{"Utilisation", "Utilización"},
 		Description: Text{
 			"Is our own uplink the bottleneck? Its mean load by SNMP, as a share of its capacity. If it is high while every path sags, the cause is at home.",
-			"¿Es nuestro propio enlace el cuello de botella? Su carga media por SNMP, como parte de su capacidad. Si es alta mientras todas las rutas caen, la causa está en casa.",
+			"¿Es nuestro propio enlace el cuello de botella? Su carga media por SNMP, como parte de su capacidad. Si es alta mientras todos los trayectos caen, la causa está en casa.",
 		},
 		Queries: []Query{ofUplink(`mean("out_pct")`, Text{"out", "salida"}, Out, Line), ofUplink(`mean("in_pct")`, Text{"in", "entrada"}, Back, Line)},
 	}

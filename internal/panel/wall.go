@@ -32,7 +32,7 @@ func stateColumns() []Column {
 }
 
 func noState() Text {
-	return Text{"No present state: the hub is not running, or has no such path.", "No hay estado actual: el hub está detenido, o no tiene esa ruta."}
+	return Text{"No present state: the hub is not running, or has no such path.", "No hay estado actual: el hub está detenido, o no tiene ese trayecto."}
 }
 
 func grid() Panel {
@@ -56,7 +56,7 @@ func openIncidents() Panel {
 		Empty: Text{"No incident is recorded as open.", "No consta ningún incidente abierto."},
 		Description: Text{
 			"What needs someone now? One line for each incident of the whole site, the newest first. Paths that suffer together are one incident.",
-			"¿Qué necesita atención ahora? Una línea por cada incidente de todo el sitio, el más reciente primero. Las rutas afectadas a la vez forman un solo incidente.",
+			"¿Qué necesita atención ahora? Una línea por cada incidente de todo el sitio, el más reciente primero. Los trayectos afectados a la vez forman un solo incidente.",
 		},
 		Queries: only(`SELECT "src", "dst", "family", "node", "trouble", ` + sentence + ` FROM "derived"."incident_state" WHERE "open" = true AND "lead" = true`),
 		Columns: []Column{
@@ -91,7 +91,7 @@ func silentNodes() Panel {
 		Empty: Text{"No node is recorded as silent.", "No consta ningún nodo en silencio."},
 		Description: Text{
 			"Has a node stopped reporting? It is listed after three ticks and a minute with no row, or if it has never sent one. Its paths are grey, because nothing is known of them.",
-			"¿Algún nodo dejó de informar? Aparece tras tres ciclos y un minuto sin filas, o si nunca ha enviado una. Sus rutas quedan en gris, porque no se sabe nada de ellas.",
+			"¿Algún nodo dejó de informar? Aparece tras tres ciclos y un minuto sin filas, o si nunca ha enviado una. Sus trayectos quedan en gris, porque no se sabe nada de ellas.",
 		},
 		Queries: only(`SELECT "node", "health", "heard_ms" FROM (SELECT last("health") AS "health", last("heard_ms") AS "heard_ms" FROM "current"."node_state" WHERE $nodes` +
 			present + ` GROUP BY "node") WHERE "health" > 0`),
