@@ -106,8 +106,8 @@ func UplinkStanzas(s *site.Site) (_ []byte, err error) {
 // quote makes a TOML string in which Telegraf finds no variable and no comment.
 func quote(text string) string {
 	var quoted strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) || strings.ContainsRune(`"'\$#`, r) {
+	for _, r := range strings.ReplaceAll(text, "$", "$$") {
+		if unicode.IsControl(r) || strings.ContainsRune(`"'\#`, r) {
 			fmt.Fprintf(&quoted, `\u%04X`, r)
 		} else {
 			quoted.WriteRune(r)

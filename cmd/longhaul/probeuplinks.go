@@ -2,6 +2,8 @@ package main
 
 import (
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +21,8 @@ func init() {
 			if err != nil {
 				return err
 			}
+			// Telegraf closes stdin once its inputs have stopped, and no record is missed.
+			signal.Ignore(syscall.SIGTERM)
 			return uplink.Run(command.Context(), s, os.Stdin, stdout)
 		},
 	})

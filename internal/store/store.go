@@ -85,7 +85,15 @@ func (s *Store) Write(ctx context.Context, rows ...row.Row) error {
 }
 
 // WriteLines stores measurements that are line protocol already.
-func (s *Store) WriteLines(ctx context.Context, lines []byte) error { return s.write(ctx, "", lines) }
+func (s *Store) WriteLines(ctx context.Context, lines []byte) (err error) {
+	// A new field that has two types in one batch fails all of it. That fixes the type, so the next try loses only the odd lines.
+	for range 10 {
+		if err = s.write(ctx, "", lines); !errors.Is(err, ErrRejected) || !strings.Contains(err.Error(), `"field type conflict"`) {
+			break
+		}
+	}
+	return err
+}
 
 func (s *Store) write(ctx context.Context, policy string, lines []byte) error {
 	if len(lines) == 0 {
