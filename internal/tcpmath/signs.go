@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"longhaul/internal/stats"
@@ -121,6 +122,11 @@ func (s signs) windowCloses() bool {
 	return closed > 0.2*float64(len(s.sending().PeerWindow))
 }
 
+// unread says that data piled up at the receiver. On a very short path one write would be enough for that.
+func (s signs) unread() bool {
+	return s.baseMs >= 1 && quantile(s.receiving().Unread, 0.75) > 2*s.inFlight
+}
+
 // busy says that iperf3 on a host had no time to spare.
 func (s signs) busy(h Host) bool {
 	if h.Thread != nil {
@@ -132,6 +138,11 @@ func (s signs) busy(h Host) bool {
 	}
 	return h.CPUPct >= 80
 }
+
+func (s signs) bbr() bool { return strings.HasPrefix(s.Congestion, "bbr") }
+
+// pauseMs is a silence longer than the kernel's tick and the gap between two packets can explain.
+func (s signs) pauseMs() float64 { return 5 + 2*8000*float64(s.mss())/float64(s.Rate) }
 
 // silentShare is the part of the time that nothing had arrived for so long. It is NaN where that is not known.
 func (s signs) silentShare(ms float64) float64 {

@@ -1,8 +1,6 @@
 package tcpmath
 
 import (
-	"strings"
-
 	"longhaul/internal/row"
 )
 
@@ -51,8 +49,8 @@ func full(s signs) ruling {
 
 // starved goes by iperf3's own time. On a busy host it may wait for a core and still keep the path full.
 func starved(s signs) ruling {
-	// A receiver that is behind makes the sender wait for its window.
-	behind := s.sending().Limited == nil || s.limited().ReceiveWindowPct >= 10
+	// A receiver that is behind makes the sender wait for its window, or lets data pile up.
+	behind := s.sending().Limited == nil || s.limited().ReceiveWindowPct >= 10 || s.unread()
 	switch {
 	case s.queueStands(0.25) && s.flat():
 	case s.busy(s.Receiver) && behind:
@@ -65,9 +63,8 @@ func starved(s signs) ruling {
 
 // stalled finds a receiver that does not read, which looks like a small buffer but for its window's swings.
 func stalled(s signs) ruling {
-	unread := quantile(s.receiving().Unread, 0.75) > 2*s.inFlight && s.baseMs >= 1
 	switch {
-	case s.limited().ReceiveWindowPct < 15 || !s.windowCloses() && !unread:
+	case s.limited().ReceiveWindowPct < 15 || !s.windowCloses() && !s.unread():
 		return ruling{}
 	case median(s.Receiver.Disk) >= 90:
 		return ruling{row.LimitDisk, "paging", s.Receiver}
@@ -79,14 +76,18 @@ func stalled(s signs) ruling {
 func queued(s signs) ruling {
 	q := 0.5
 	// A window or a buffer lets data out in bursts, which queue for a moment on a link with room to spare.
-	if limited := s.limited(); limited.ReceiveWindowPct+limited.SendBufferPct >= 15 || s.sending().Limited == nil && !s.lossy() {
+	waited := s.limited().ReceiveWindowPct+s.limited().SendBufferPct >= 15
+	if waited || s.sending().Limited == nil && !s.lossy() {
 		q = 0.2
 	}
-	// With both ways loaded the queue may be the other's, unless this one lost packets to it.
-	if !s.queueStands(q) || s.BothWays && !s.lossy() || len(s.Loaded.RTTs) == 0 && !s.topped() {
-		return ruling{}
+	switch {
+	case !s.queueStands(q):
+	case s.BothWays && !s.lossy(): // the queue may be the other direction's
+	case len(s.Loaded.RTTs) == 0 && (waited || !s.topped()): // delayed ACKs lift TCP's RTT too
+	default:
+		return s.bottleneck("queue")
 	}
-	return s.bottleneck("queue")
+	return ruling{}
 }
 
 // bottleneck tells a full link from a cap below the stated capacity, and from a link shared with others.
@@ -94,7 +95,7 @@ func (s signs) bottleneck(wording string) ruling {
 	switch {
 	case s.filled == 0 || s.filled >= 0.75 || s.BothWays:
 		return ruling{limit: row.LimitCapacity, wording: wording}
-	case s.flat() || s.UDP:
+	case s.spread(0.25, 0.75) <= 0.1 || s.UDP:
 		return ruling{limit: row.LimitRateCap, wording: "shaped"}
 	}
 	return ruling{limit: row.LimitCapacity, wording: "shared"}
@@ -137,16 +138,14 @@ func farSender(s signs) ruling {
 	case s.silentShare(20+1.5*s.baseMs) >= 0.1:
 		return ruling{row.LimitCPU, "not_sending", s.Sender}
 	case s.spread(0.25, 0.75) > 0.25:
-	case s.silentShare(silenceStepMs) >= 0.06, !s.queueShows() && !s.bbr() && s.baseMs >= 2:
+	case s.silentShare(s.pauseMs()) >= 0.06:
+		return ruling{row.LimitSendBuffer, "send", s.Sender}
+	// A short round trip, or other streams, can hide the pauses. But CUBIC, left free, would have built a queue.
+	case (s.baseMs < 20 || s.Streams > 1) && s.baseMs >= 2 && !s.bbr() && len(s.Loaded.RTTs) > 0 && !s.queueShows():
 		return ruling{row.LimitSendBuffer, "send", s.Sender}
 	}
 	return ruling{}
 }
-
-// silenceStepMs is past the kernel's coarsest tick.
-const silenceStepMs = 5
-
-func (s signs) bbr() bool { return strings.HasPrefix(s.Congestion, "bbr") }
 
 // probing knows that BBR keeps the queue empty but for its probes, which then add delay and no rate.
 func probing(s signs) ruling {
@@ -162,8 +161,8 @@ func overflowing(s signs) ruling {
 	case s.BothWays || s.limited().IdlePct >= 10:
 	case s.lossy() && s.flat():
 		return s.bottleneck("overflow")
-	case s.filled >= 0.7 && peak >= 0.88 && s.queueShows(),
-		s.filled == 0 && s.lossMoments() > 0 && s.topped() && s.queueShows():
+	case !s.topped() || !s.queueShows():
+	case peak >= 0.85, s.filled == 0 && s.lossMoments() > 0:
 		return ruling{limit: row.LimitCapacity, wording: "overflow"}
 	}
 	return ruling{}
@@ -171,8 +170,14 @@ func overflowing(s signs) ruling {
 
 // lossy finds packets lost on a path that was not full.
 func lossy(s signs) ruling {
-	roomLeft := s.filled > 0 && s.filled < 0.7 && !s.queueStands(0.5) || len(s.loadedRTTs()) > 0 && !s.queueShows()
-	if s.lossy() && roomLeft && s.limited().IdlePct < 10 {
+	switch swing := s.spread(0.1, 0.9); {
+	case !s.lossy() || s.limited().IdlePct >= 10 || s.queueStands(0.5):
+	case s.bbr() && s.sending().Limited == nil && s.spread(0.25, 0.75) > 0.25: // loss alone does not make BBR erratic
+	case s.filled > 0 && s.filled < 0.7,
+		len(s.Loaded.RTTs) > 0 && !s.queueShows(),
+		len(s.loadedRTTs()) > 0 && !s.queueShows() && swing > 0.2,
+		// A full link alone makes CUBIC swing by no more than a third.
+		len(s.Loaded.RTTs) > 0 && s.rates != nil && swing > 0.55 && s.queueMs(0.5) < s.jitterMs():
 		return ruling{limit: row.LimitLoss, wording: "loss"}
 	}
 	return ruling{}

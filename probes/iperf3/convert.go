@@ -92,7 +92,7 @@ func (d *document) transfer(r Run, index int, outbound bool) Transfer {
 			t.Retransmits = new(int64(*resent))
 		}
 	}
-	t.Sent, t.Seconds = rate(sent.BPS), count(cmp.Or(sent.Seconds, received.Seconds))
+	t.Sent, t.Seconds = rate(sent.BPS), count(cmp.Or(received.Seconds, sent.Seconds))
 	t.LinkBytes, t.LinkSeconds = max(t.LinkBytes, size(sent.Bytes), size(received.Bytes)), t.Seconds+r.RampUp.Seconds()
 	// A server prints its summary before it hears the client's, with zeros for that end.
 	switch {
@@ -135,6 +135,7 @@ func (d *document) readIntervals(t *Transfer, bidirectional, outbound bool) (tot
 			merged.Rate += unit.Rate(count(stream.Bytes) * 8 / stream.Seconds)
 			merged.CongestionWindow += size(stream.Cwnd)
 			merged.PeerWindow += size(stream.PeerWindow)
+			merged.Retransmits += count(stream.Resent)
 			merged.RTTMs += count(stream.RTTMicros) / 1000
 		}
 		total.Seconds += length

@@ -52,6 +52,7 @@ type interval struct {
 	Streams []struct {
 		Seconds    float64 `json:"seconds"`
 		Bytes      float64 `json:"bytes"`
+		Resent     float64 `json:"retransmits"`
 		Cwnd       float64 `json:"snd_cwnd"`
 		PeerWindow float64 `json:"snd_wnd"`
 		RTTMicros  float64 `json:"rtt"`

@@ -66,7 +66,7 @@ type Interval struct {
 	Rate unit.Rate
 	// CongestionWindow and PeerWindow are summed over the streams.
 	CongestionWindow, PeerWindow unit.Size `json:",omitempty"`
-	RTTMs                        float64   `json:",omitempty"`
+	RTTMs, Retransmits           float64   `json:",omitempty"`
 }
 
 // Outbound lists, for each direction that the run carried or was to carry,

@@ -89,6 +89,7 @@ func sendingOf(intervals []iperf3.Interval) *tcpmath.Sending {
 	}
 	for _, interval := range intervals {
 		s.Rate = append(s.Rate, float64(interval.Rate))
+		keep(&s.Resent, interval.Retransmits)
 		keep(&s.RTTMs, interval.RTTMs)
 		keep(&s.Cwnd, float64(interval.CongestionWindow))
 		keep(&s.PeerWindow, float64(interval.PeerWindow))

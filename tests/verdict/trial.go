@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
-	"syscall"
 
 	"golang.org/x/sync/errgroup"
 
@@ -27,7 +26,8 @@ type Trial struct {
 	Evidence  tcpmath.Evidence
 }
 
-// court runs trials. Its folder holds the witness, and an iperf3 that gives way to everything else.
+// court runs trials. Its folder holds the witness, and an iperf3
+// so nice that a busy loop on its core leaves it 1.4 % of the time.
 type court struct {
 	folder string
 	// starving lets one trial at a time take up a core.
@@ -64,7 +64,7 @@ func (c *court) furnish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	script := fmt.Sprintf("#!/bin/sh\nexec taskset -c %s nice -n 39 %s \"$@\"\n", lastCore(), iperf3)
+	script := fmt.Sprintf("#!/bin/sh\nexec taskset -c %s nice -n 19 %s \"$@\"\n", lastCore(), iperf3)
 	return os.WriteFile(filepath.Join(c.folder, "iperf3"), []byte(script), 0o700)
 }
 
@@ -85,10 +85,6 @@ func (c *court) try(ctx context.Context, condition Condition) (evidence tcpmath.
 			return evidence, err
 		}
 		defer stop(hog)
-		// Against this niceness iperf3 gets about 1 % of the core, whatever the niceness of the trial.
-		if err := syscall.Setpriority(syscall.PRIO_PROCESS, hog.Process.Pid, 0); err != nil {
-			return evidence, err
-		}
 	}
 	if near.Stdin, err = far.StdoutPipe(); err != nil {
 		return evidence, err
