@@ -159,9 +159,12 @@ func increase[T int | int64 | float64](sum **T, by T) {
 // Rows gives the rollups, after the last Add. Each has the same time and tags
 // whenever it is made, so that storing it again replaces it.
 func (s *Sums) Rows() []row.Row {
-	rows := s.samples
+	rows, unlisted := s.samples, map[row.Direction]bool{}
 	for _, sum := range s.paths {
 		rows = append(rows, *sum)
+		if _, err := s.site.Direction(sum.Direction); err != nil && sum.MeasuredS == nil {
+			unlisted[row.Direction{Src: min(sum.Src, sum.Dst), Dst: max(sum.Src, sum.Dst), Family: sum.Family}] = true
+		}
 		hour := s.hours[sum.Time]
 		if sum.MeasuredS != nil {
 			hour.PathsMeasured += *sum.MeasuredS / time.Hour.Seconds()
@@ -171,6 +174,10 @@ func (s *Sums) Rows() []row.Row {
 			sample.RTTMs = new(*sum.MedianSum / float64(*sum.Bursts))
 			rows = append(rows, sample)
 		}
+	}
+	// Files can be imported for a pair of nodes that is no path, and dashboards should offer it too.
+	for out := range unlisted {
+		rows = append(rows, ends(out)...)
 	}
 	for failure, attempts := range s.failures {
 		failure.Attempts = attempts
@@ -183,17 +190,6 @@ func (s *Sums) Rows() []row.Row {
 	// These go last: once one is stored, its hour counts as done under that calendar.
 	for _, hour := range s.hours {
 		rows = append(rows, *hour)
-	}
-	return rows
-}
-
-// Ends lists both directions of every path.
-func Ends(s *site.Site) []row.Row {
-	var rows []row.Row
-	for _, path := range s.Paths {
-		for _, d := range path.Directions() {
-			rows = append(rows, row.PathEnds{Stamp: row.Stamp{Time: time.Unix(0, 0)}, Direction: d.Direction, Near: path.Near.Name, Far: path.Far.Name})
-		}
 	}
 	return rows
 }

@@ -98,3 +98,12 @@ func TestHoursMergeToTheFiguresOfTheRawRows(t *testing.T) {
 		assert.Equal(t, raw, merged)
 	})
 }
+
+func TestAnImportForAPairThatIsNoPathCanBeChosenInADashboard(t *testing.T) {
+	sums, listed := NewSums(siteWith(t, "", ""), nil), test(time.Now(), 1)
+	unlisted := listed
+	unlisted.Trigger, unlisted.Src = row.Import, "z"
+	sums.Add(listed)
+	sums.Add(unlisted)
+	assert.Equal(t, ends(row.Direction{Src: "b", Dst: "z", Family: row.IPv4}), row.Rows(row.Only[row.PathEnds](sums.Rows())))
+}
