@@ -11,6 +11,8 @@ import (
 
 const (
 	confidence = 0.95
+	// shortBlock is in hours, or in tests where they are closer. Sums over it smooth out gaps in the sampling.
+	shortBlock = 3
 	// leastBlocks is how many blocks a span is cut into when it has too few days.
 	leastBlocks = 6
 )
@@ -46,7 +48,7 @@ func influences(strata []stratum, total float64, means [2]float64) []influence {
 // margin allows for noise that lingers from one hour to the next, and for any more that whole days show.
 func margin(all []influence, strata int) float64 {
 	span, unfitted := all[len(all)-1].time.Sub(all[0].time), 1-float64(strata)/float64(len(all))
-	hours := sums(all, min(time.Hour, span/time.Duration(len(all))))
+	hours := sums(all, min(time.Hour, span/time.Duration(len(all)))*shortBlock)
 	days := sums(all, min(unit.Day, span/leastBlocks+1))
 	spread, dayFreedom := lingering(hours, unfitted), max(1, unfitted*float64(len(days)-1))
 	if more := products(days, 0)*(1+1/dayFreedom) - spread.Variance; more > 0 {
@@ -62,7 +64,7 @@ func lingering(series []float64, unfitted float64) stats.Spread {
 		return stats.Spread{Freedom: 1}
 	}
 	memory := products(series, 1) / squares
-	memory = min(max(memory+2*(1+3*memory)/count, 0), 0.95) // a short series shows less memory than it has
+	memory = min(max(memory+1.5*(1+3*memory)/count, 0), 0.95) // a short series shows less memory than it has
 	return stats.Spread{Variance: squares * (1 + memory) / (1 - memory) * (1 + 1/count), Freedom: max(1, count*(1-memory)/(1+memory)/2)}
 }
 
@@ -71,7 +73,7 @@ func sums(all []influence, length time.Duration) []float64 {
 	var blocks []float64
 	block := func(i int) time.Duration { return all[i].time.Sub(all[0].time) / length }
 	for i, one := range all {
-		if i == 0 || length <= 1 || block(i) != block(i-1) {
+		if i == 0 || length == 0 || block(i) != block(i-1) {
 			blocks = append(blocks, 0)
 		}
 		blocks[len(blocks)-1] += one.value
