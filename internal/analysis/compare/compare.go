@@ -105,7 +105,7 @@ func Compare(s *site.Site, subject string, first, second Side) Result {
 		}
 	}
 	if min(r.First.Matched, r.Second.Matched) >= leastTests && min(r.First.BPS, r.Second.BPS) > 0 {
-		r.judge(margin(influences(strata, total, [2]float64{r.First.BPS, r.Second.BPS}), len(strata)))
+		r.judge(margin(influences(strata, total, [2]float64{r.First.BPS, r.Second.BPS}), len(strata), s))
 	}
 	r.Summary = r.sentence().Summary
 	return r

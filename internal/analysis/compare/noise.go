@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"longhaul/internal/site"
 	"longhaul/internal/stats"
 	"longhaul/internal/unit"
 )
@@ -46,10 +47,11 @@ func influences(strata []stratum, total float64, means [2]float64) []influence {
 }
 
 // margin allows for noise that lingers from one hour to the next, and for any more that whole days show.
-func margin(all []influence, strata int) float64 {
+func margin(all []influence, strata int, s *site.Site) float64 {
 	span, unfitted := all[len(all)-1].time.Sub(all[0].time), 1-float64(strata)/float64(len(all))
-	hours := sums(all, min(time.Hour, span/time.Duration(len(all)))*shortBlock)
-	days := sums(all, min(unit.Day, span/leastBlocks+1))
+	hours := sums(all, all[0].time, min(time.Hour, span/time.Duration(len(all)))*shortBlock)
+	midnight, _ := s.Day(all[0].time)
+	days := sums(all, midnight, min(unit.Day, span/leastBlocks+1))
 	spread, dayFreedom := lingering(hours, unfitted), max(1, unfitted*float64(len(days)-1))
 	if more := products(days, 0)*(1+1/dayFreedom) - spread.Variance; more > 0 {
 		spread = spread.Plus(stats.Spread{Variance: more, Freedom: dayFreedom})
@@ -69,9 +71,9 @@ func lingering(series []float64, unfitted float64) stats.Spread {
 }
 
 // sums adds up the influences in blocks of a length, and leaves out empty blocks. With no length, each is its own.
-func sums(all []influence, length time.Duration) []float64 {
+func sums(all []influence, origin time.Time, length time.Duration) []float64 {
 	var blocks []float64
-	block := func(i int) time.Duration { return all[i].time.Sub(all[0].time) / length }
+	block := func(i int) time.Duration { return all[i].time.Sub(origin) / length }
 	for i, one := range all {
 		if i == 0 || length == 0 || block(i) != block(i-1) {
 			blocks = append(blocks, 0)

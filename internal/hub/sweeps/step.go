@@ -3,13 +3,14 @@ package sweeps
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
 	"time"
 
 	"longhaul/internal/api"
 	"longhaul/internal/hub"
 	"longhaul/internal/row"
-	"longhaul/internal/site"
 )
 
 // The kinds of step.
@@ -26,8 +27,9 @@ func (d *desk) next(request *http.Request, _ hub.None) (step api.SweepStep, err 
 	err = d.hub.Jobs.Changed.Await(request.Context(), func() (bool, error) {
 		d.lock.Lock()
 		defer d.lock.Unlock()
-		for _, name := range site.Names(d.runs) {
-			if step, err = d.stepOf(request.Context(), d.runs[name]); err != nil || step.Kind != idle {
+		longestDue := func(a, b *run) int { return a.NotBefore.Compare(b.NotBefore) }
+		for _, r := range slices.SortedFunc(maps.Values(d.runs), longestDue) {
+			if step, err = d.stepOf(request.Context(), r); err != nil || step.Kind != idle {
 				return true, err
 			}
 		}
@@ -59,7 +61,8 @@ func (d *desk) stepOf(ctx context.Context, r *run) (api.SweepStep, error) {
 	case !queued && r.State == api.SweepRunning && !time.Now().Before(r.NotBefore):
 		step.Kind, r = measure, r.clone()
 		if err = d.guard(ctx, r, &step); err == nil && !r.State.Active() {
-			return api.SweepStep{Kind: publish, Sweep: r.Sweep, Version: r.Version + 1}, d.save(r)
+			err = d.save(r)
+			step.Kind, step.Version = publish, r.Version
 		}
 	}
 	return step, err

@@ -19,7 +19,7 @@ type Design struct {
 	Gain float64
 	// Memory is the noise's correlation from one hour to the next.
 	Memory float64
-	// DayShare is the part of the noise's variance that lasts a whole day.
+	// DayShare is the part of the noise's variance that lasts from midnight to midnight.
 	DayShare float64
 	// Interleaved sides cover the same days, and Shared is then the part of the variance that they have in common.
 	Interleaved bool
@@ -31,9 +31,9 @@ type Design struct {
 // Pair gives hourly tests of both sides.
 func (d Design) Pair(random *rand.Rand, s *site.Site) (sides [2]compare.Side) {
 	start := time.Date(2027, 3, 1+random.IntN(7), random.IntN(24), 0, 0, 0, time.UTC)
-	common := d.noise(random)
+	common := d.noise(random, start)
 	for i := range sides {
-		own, first := d.noise(random), i*d.Days*24
+		own, first := d.noise(random, start), i*d.Days*24
 		if d.Interleaved {
 			first = 0
 		}
@@ -53,11 +53,10 @@ func (d Design) Pair(random *rand.Rand, s *site.Site) (sides [2]compare.Side) {
 	return sides
 }
 
-func (d Design) noise(random *rand.Rand) []float64 {
+func (d Design) noise(random *rand.Rand, start time.Time) []float64 {
 	series, hourly, daily := make([]float64, 2*d.Days*24), random.NormFloat64(), random.NormFloat64()
-	midnight := random.IntN(24)
 	for hour := range series {
-		if hourly = d.Memory*hourly + math.Sqrt(1-d.Memory*d.Memory)*random.NormFloat64(); hour%24 == midnight {
+		if hourly = d.Memory*hourly + math.Sqrt(1-d.Memory*d.Memory)*random.NormFloat64(); (start.Hour()+hour)%24 == 0 {
 			daily = random.NormFloat64()
 		}
 		series[hour] = math.Sqrt(1-d.DayShare)*hourly + math.Sqrt(d.DayShare)*daily
