@@ -26,6 +26,7 @@ type Site struct {
 	Sweeps map[string]*Sweep `json:"sweeps" doc:"Grids of profiles to try, by name."`
 
 	Networks map[string]*Network `json:"networks" doc:"Networks that hops belong to, by name."`
+	Hops     Hops                `json:"hops" doc:"How hops get their names and networks."`
 
 	Uplinks map[string]*Uplink `json:"uplinks" doc:"Links that nodes share, by name."`
 
@@ -51,6 +52,7 @@ func (s *Site) check(c *checker) {
 		s.Profiles = map[string]*Profile{"default": new(DefaultProfile())}
 	}
 	checkNamed(c, s.Profiles, (*Profile).check)
+	s.Hops.check(c)
 	checkNamed(c, s.Networks, (*Network).check)
 	s.checkPaths(c)
 	s.checkBookings(c)

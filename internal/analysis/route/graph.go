@@ -34,7 +34,7 @@ func GraphOf(traces ...row.Hops) Graph {
 func withoutRepeats(hops row.Hops) row.Hops {
 	kept, end := slices.Clone(hops), 0
 	for i, hop := range hops {
-		if len(hop.Addresses) == 1 && slices.ContainsFunc(hops[:i], func(h row.Hop) bool { return slices.Equal(h.Addresses, hop.Addresses) }) {
+		if len(hop.Addresses) == 1 && slices.ContainsFunc(hops[:i], func(h row.Hop) bool { return len(h.Addresses) == 1 && h.Addresses[0] == hop.Addresses[0] }) {
 			kept[i] = row.Hop{LossPct: 100}
 		} else if len(hop.Addresses) > 0 {
 			end = i + 1
@@ -68,6 +68,10 @@ func without(addresses, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(addresses), func(address string) bool { return slices.Contains(others, address) })
 }
 
+func within(a, b []string) bool {
+	return !slices.ContainsFunc(a, func(address string) bool { return !slices.Contains(b, address) })
+}
+
 func overlap(a, b []string) bool {
 	return slices.ContainsFunc(a, func(address string) bool { return slices.Contains(b, address) })
 }
@@ -75,7 +79,7 @@ func overlap(a, b []string) bool {
 // firstConflict is the index of the first TTL at which each graph has an address that the other lacks, or -1.
 func (g Graph) firstConflict(other Graph) int {
 	for i, addresses := range g {
-		if len(without(addresses, other.at(i))) > 0 && len(without(other.at(i), addresses)) > 0 {
+		if !within(addresses, other.at(i)) && !within(other.at(i), addresses) {
 			return i
 		}
 	}
@@ -94,9 +98,14 @@ type Detour struct {
 	Took      []string `json:"took"`
 }
 
-// DetourOf compares two routes that are known to differ.
-func DetourOf(old, now Graph) Detour {
-	first := max(old.firstConflict(now), 0)
+// detourOf compares two routes that are known to differ.
+func detourOf(old, now Graph) Detour {
+	first := old.firstConflict(now)
+	for i := 0; first < 0; i++ { // traces of a flap hold both routes
+		if i == len(now) || len(old.at(i)) > 0 && len(now[i]) > 0 && len(old[i]) != len(now[i]) {
+			first = min(i, len(old))
+		}
+	}
 	detour := Detour{TTL: first + 1, Left: []string{}, Took: []string{}}
 	for _, addresses := range now[:first] {
 		if len(addresses) > 0 {
