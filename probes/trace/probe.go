@@ -38,10 +38,7 @@ type Plan struct {
 
 // Paths traces many paths at once.
 func Paths(ctx context.Context, paths []*site.Path, plan Plan) []row.Route {
-	flows := make([]int, plan.Flows)
-	for number := range flows {
-		flows[number] = number
-	}
+	flows := FirstFlows(plan.Flows)
 	return probes.Stagger(ctx, paths, startGap*time.Duration(plan.Flows), func(path *site.Path) []row.Route {
 		directions := path.Directions()
 		if !plan.Back {
@@ -51,6 +48,15 @@ func Paths(ctx context.Context, paths []*site.Path, plan Plan) []row.Route {
 			return traceFlows(ctx, direction, flows, plan.Trigger)
 		})
 	})
+}
+
+// FirstFlows lists so many flows, from the routine one on.
+func FirstFlows(count int) []int {
+	flows := make([]int, count)
+	for number := range flows {
+		flows[number] = number
+	}
+	return flows
 }
 
 // traceFlows traces numbered flows of a direction, with a row for each. The far

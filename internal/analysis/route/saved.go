@@ -74,6 +74,8 @@ type Flap struct {
 	Count int `json:"count"`
 	// EndsOn is the route that the last of them led to.
 	EndsOn int `json:"ends_on_route"`
+	// last is the first trace after that.
+	last int
 }
 
 // flapTraces is the longest stay on a route that still counts as flapping: an hour of routine traces.
@@ -89,7 +91,7 @@ func Flaps(found []Found) (flaps []Flap) {
 		if count < 3 {
 			count = 1
 		}
-		flaps, found = append(flaps, Flap{found[0], count, found[count-1].To}), found[count:]
+		flaps, found = append(flaps, Flap{found[0], count, found[count-1].To, found[count-1].Trace}), found[count:]
 	}
 	return flaps
 }
