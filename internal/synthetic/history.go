@@ -16,7 +16,8 @@ type History struct {
 	Seed        uint64
 	Paths, Days int
 	End         time.Time
-	// Tick is the time between bursts of pings. Zero means a minute; 10 minutes is the most.
+	// Tick is the time between bursts of pings. Zero means a minute. A node starts one test a tick,
+	// so the most is 10 minutes for one path, 5 for four paths, and 2 for more.
 	Tick time.Duration
 	// Featureless leaves only noise: no sag, no difference between directions, no event and no gap.
 	Featureless bool

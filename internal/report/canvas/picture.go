@@ -36,11 +36,6 @@ func (b Box) Right() float64 { return b.X + b.W }
 // Bottom is the box's lower edge.
 func (b Box) Bottom() float64 { return b.Y + b.H }
 
-// Overlaps is false for boxes that only touch.
-func (b Box) Overlaps(other Box) bool {
-	return b.X < other.Right() && other.X < b.Right() && b.Y < other.Bottom() && other.Y < b.Bottom()
-}
-
 // Picture is drawn in the order of its marks.
 type Picture struct {
 	W, H  float64
