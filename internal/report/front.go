@@ -16,9 +16,6 @@ import (
 	"longhaul/internal/row"
 )
 
-// frontFindings is how many findings fit on the first page.
-const frontFindings = 6
-
 // byTopic cuts ranked findings into one list a topic.
 func byTopic(findings []digest.Finding) (topics [][]digest.Finding) {
 	for i, finding := range findings {
@@ -40,10 +37,7 @@ func (w *writer) front() []document.Block {
 	case len(w.findings) == 0:
 		return append(blocks, document.Paragraph(w.tell("no_findings", row.Figures{"days": digest.LeastDays})))
 	}
-	for i, findings := range byTopic(w.findings) {
-		if i == frontFindings {
-			blocks = append(blocks, document.Heading{Text: w.say("more_findings"), NewPage: true})
-		}
+	for _, findings := range byTopic(w.findings) {
 		first := findings[0]
 		c := w.chapterOf(first)
 		text := c.finding(first, "")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"longhaul/internal/report/chart"
 	"longhaul/internal/report/document"
@@ -34,13 +35,13 @@ func (w *writer) hosts(ctx context.Context) ([]document.Block, error) {
 	if err != nil {
 		return nil, err
 	}
-	values := map[string]map[string]string{}
+	values, lastRead := map[string]map[string]string{}, map[string]time.Time{}
 	for _, setting := range settings {
 		if values[setting.Node] == nil && slices.ContainsFunc(w.Paths, func(p *site.Path) bool { return slices.Contains(p.Between, setting.Node) }) {
 			values[setting.Node] = map[string]string{}
 		}
 		if own := values[setting.Node]; own != nil {
-			own[setting.Name] = setting.Value
+			own[setting.Name], lastRead[setting.Node] = setting.Value, setting.Time
 		}
 	}
 	blocks := []document.Block{w.part("hosts")}
@@ -56,7 +57,7 @@ func (w *writer) hosts(ctx context.Context) ([]document.Block, error) {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Node, b.Node))
 	})
 	for _, finding := range findings {
-		if values[finding.Node] != nil && finding.Severity != row.SeverityOK {
+		if finding.Time.Equal(lastRead[finding.Node]) && finding.Severity != row.SeverityOK {
 			audit.Add(finding.Node, w.say("severity_"+string(finding.Severity)), w.voice.Repeat(finding.Sentence))
 		}
 	}

@@ -19,6 +19,8 @@ func (c *chapter) illustration(finding digest.Finding) chart.Chart {
 	switch finding.Topic {
 	case digest.Sag:
 		plot = c.hoursPlot(finding.Series)
+		plot.Height = thumbnail
+		return plot
 	case digest.Lag:
 		return c.byDirection(chart.BitRate, func(d row.Direction) float64 {
 			if d == finding.Series.Direction {
@@ -36,6 +38,14 @@ func (c *chapter) illustration(finding digest.Finding) chart.Chart {
 			return math.NaN()
 		})
 	case digest.Missed:
+		if goal := finding.Objective.Goal; goal.Aim != digest.Loss {
+			if plot = c.smokePlot(); goal.Aim == digest.Throughput {
+				plot = c.ratePlot(c.Lead(goal.Direction))
+			}
+			plot = small(plot)
+			plot.Levels = []chart.Level{{Name: c.say("objective"), Value: goal.Target, Color: chart.Ink}}
+			return plot
+		}
 		return chart.Ranking{Unit: chart.Percent, Full: 100, Bars: []chart.Bar{
 			{Name: c.say("this_period"), Value: finding.Objective.Now.Pct(), Color: figure.Colour(panel.Bad)},
 			{Name: c.say("period_before"), Value: finding.Objective.Before.Pct(), Color: figure.Colour(panel.Plain)},
@@ -50,15 +60,17 @@ func (c *chapter) illustration(finding digest.Finding) chart.Chart {
 			plot = c.ratePlot(lead)
 		}
 	}
-	plot.Height, plot.Levels, plot.Moments = thumbnail, nil, nil
-	if finding.Topic != digest.Sag {
-		plot.Shades = nil
-		for i := range plot.Series {
-			plot.Series[i].Name = ""
-		}
-	}
-	if finding.Event != nil {
+	if plot = small(plot); finding.Event != nil {
 		plot.Moments = []chart.Span{{From: chart.Seconds(finding.Event.Time), Color: chart.Ink}}
+	}
+	return plot
+}
+
+// small strips a plot of all that needs a key.
+func small(plot chart.Plot) chart.Plot {
+	plot.Height, plot.Levels, plot.Moments, plot.Shades = thumbnail, nil, nil, nil
+	for i := range plot.Series {
+		plot.Series[i].Name = ""
 	}
 	return plot
 }

@@ -142,7 +142,7 @@ func trueToRows(t *testing.T, request report.Request, d document.Document) {
 
 func exports(t *testing.T, request report.Request) {
 	request.Paths = request.Paths[:1]
-	view := panel.View{From: request.Period.From, To: request.Period.To, Node: "campus", Uplink: synthetic.Uplink, Voice: figure.Voice(request.Site, "es")}
+	view := panel.View{From: request.Period.From, To: time.Now(), Node: "campus", Uplink: synthetic.Uplink, Voice: figure.Voice(request.Site, "es")}
 	for _, p := range panel.All() {
 		if p.Kind == panel.Graph {
 			continue

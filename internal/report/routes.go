@@ -65,7 +65,8 @@ func (c *chapter) routeSection(ctx context.Context) ([]document.Block, error) {
 	}
 	blocks = append(blocks, c.eventTable("route_events", c.EventsOf(row.RouteChange, row.RouteFinding))...)
 	if len(tables) == 2 && longest <= sideBySideHops {
-		return append(blocks, document.Pair(tables), document.Aside(c.say("routes_caption"))), nil
+		tables[0].Caption = c.say("routes_caption")
+		return append(blocks, document.Pair(tables)), nil
 	}
 	for _, table := range tables {
 		blocks = append(blocks, table)

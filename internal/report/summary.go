@@ -107,8 +107,8 @@ func (w *writer) method() []document.Block {
 	for _, name := range []string{"method_probes", "method_tables", "method_findings"} {
 		blocks = append(blocks, document.Paragraph(w.tell(name, figures)))
 	}
-	return append(blocks, w.profiles(), document.Aside(w.tell("made", row.Figures{"at": w.Now.Unix()})),
-		document.Signatures(strings.Split(w.say("signatures"), "|")))
+	statement := w.tell("made", row.Figures{"at": w.Now.Unix(), "period": w.period(w.Period)})
+	return append(blocks, w.profiles(), w.part("approval"), document.Signatures{Statement: statement, Labels: strings.Split(w.say("signatures"), "|")})
 }
 
 func (w *writer) profiles() document.Block {

@@ -27,6 +27,7 @@ func (w world) settingRows(node string, day Span) (rows []row.Row) {
 				Time: at, Old: tuning.Settings{receiveBufferSetting: w.settings(node, at.Add(-time.Second))[receiveBufferSetting]},
 				New: tuning.Settings{receiveBufferSetting: reading.Settings[receiveBufferSetting]},
 			}}
+			rows = append(rows, row.Finding{Stamp: row.Stamp{Time: at}, Node: node, Setting: receiveBufferSetting, Severity: row.SeverityOK})
 		}
 		head := row.Tuning{Stamp: row.Stamp{Time: at}, Node: node, Outcome: row.Outcome{Status: row.OK}}
 		rows = append(rows, tuning.Report{Tuning: head, Reading: reading, Findings: tuning.Audit(node, reading, at)}.Rows()...)

@@ -70,15 +70,15 @@ func (d heading) test(name string, profile site.Profile, at time.Time) row.Throu
 	window := float64(cmp.Or(2*profile.Window, d.receiveBuffer(at)))
 	offered := float64(profile.Streams) * window * 8 / (idle / 1000)
 	rate := math.Round(min(min(free, offered)*(1+Noise*draw.NormFloat64()), 0.94*float64(d.Capacity)))
-	// Only a test that fills the path builds a queue. One that loss holds back resends what the Mathis formula implies.
-	loaded, resentPart, waitingPct := idle*1.003, 0.0, 0.0
+	// Only a test that fills the path builds a queue. One that loss holds back has an unsteady rate.
+	loaded, resentPart, waitingPct, swing := idle*1.003, 0.0, 0.0, 0.02
 	switch {
 	case offered < free:
 		waitingPct = 90
 	case free > 0.85*float64(d.Capacity):
 		loaded, resentPart = idle*(1+min(offered/free-1, 0.3+0.01*float64(profile.Streams))), 0.0004
 	default:
-		resentPart = max(d.lossPct(at)/100, 0.001)
+		resentPart, swing = max(d.lossPct(at)/100, 0.001), 0.25
 	}
 	seconds, inFlight := profile.Duration.Std().Seconds(), rate/8*loaded/1000
 	resent := int64(rate / 8 * seconds / mss * resentPart)
@@ -96,7 +96,7 @@ func (d heading) test(name string, profile site.Profile, at time.Time) row.Throu
 		Receiver: tcpmath.Host{Name: r.Dst, CPUPct: *rounded(2 + rate/5e7), ReceiveMax: d.receiveBuffer(at)},
 		Sending: &tcpmath.Sending{
 			Limited: &tcpmath.Limited{ReceiveWindowPct: waitingPct}, Buffer: LargeBuffer, MinRTTMs: delay,
-			Rate: around(rate, 0.02), RTTMs: around(loaded, 0.002), Cwnd: around(inFlight*(1+waitingPct/100), 0.05),
+			Rate: around(rate, swing), RTTMs: around(loaded, 0.002), Cwnd: around(inFlight*(1+waitingPct/100), 0.05),
 			PeerWindow: around(window*float64(profile.Streams), 0), Resent: around(float64(resent)/samples, 0),
 		},
 		Receiving: &tcpmath.Receiving{Buffer: unit.Size(window), MinRTTMs: delay},

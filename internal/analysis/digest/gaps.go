@@ -184,7 +184,7 @@ func (a auditor) whyMissed(probe Probe, span Span) Cause {
 	switch {
 	case fills(row.Maintenance):
 		return Maintenance
-	case probe == Pings && slices.ContainsFunc(a.Tests, func(t Test) bool { return t.Trigger == row.Schedule && span.Holds(t.At) }):
+	case probe == Pings && a.testedThrough(span):
 		return ProbeSilent
 	case probe == Pings || a.pingsLost(NodeSilent, span) > span.Length()/2:
 		return NodeSilent
@@ -192,6 +192,15 @@ func (a auditor) whyMissed(probe Probe, span Span) Cause {
 		return Paused
 	}
 	return ProbeSilent
+}
+
+// testedThrough reports whether scheduled tests left rows in both halves of a span.
+func (a auditor) testedThrough(span Span) bool {
+	tested := func(half Span) bool {
+		return slices.ContainsFunc(a.Tests, func(test Test) bool { return test.Trigger == row.Schedule && half.Holds(test.At) })
+	}
+	middle := span.From.Add(span.Length() / 2)
+	return tested(Span{span.From, middle}) && tested(Span{middle, span.To})
 }
 
 // merged joins the gaps of one probe and cause that touch, and puts all in time order.

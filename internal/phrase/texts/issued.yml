@@ -15,7 +15,7 @@ text:
     It is kept at {{.link}}
     SHA-256: {{.sha256}}
   es: |-
-    {{if .attached}}Se adjunta el informe.{{else}}El informe es demasiado grande para adjuntarlo.{{end}} {{.period}}.
+    El informe del periodo {{.period}} {{if .attached}}va adjunto{{else}}es demasiado grande para adjuntarlo{{end}}.
 
     Se conserva en {{.link}}
     SHA-256: {{.sha256}}

@@ -1,7 +1,7 @@
 title: {en: Network path report, es: Informe de trayectos de red}
 period:
   en: "{{.from}} to {{.to}} ({{.zone}})"
-  es: "Del {{.from}} al {{.to}} ({{.zone}})"
+  es: "{{.from}} a {{.to}} ({{.zone}})"
 all_days: {en: all days, es: todos los días}
 whole_site: {en: whole site, es: todo el sitio}
 trigger_import: {en: imported, es: importado}
@@ -22,7 +22,6 @@ tile_incidents:
   es: "{{if eq .count 1}}incidente{{else}}incidentes{{end}}"
 
 findings: {en: Findings, es: Hallazgos}
-more_findings: {en: Further findings, es: Otros hallazgos}
 nothing_measured:
   en: Nothing was measured in this period, so this report makes no finding. The part on coverage says why.
   es: No se midió nada en este periodo, así que el informe no presenta hallazgos. El apartado de cobertura explica por qué.
@@ -180,9 +179,10 @@ profiles_caption:
   es: La programación y los perfiles son los del archivo del sitio al elaborarse este informe.
 profiles_none: {en: No throughput test is scheduled., es: No hay pruebas de caudal programadas.}
 left_to_host: {en: the host's own, es: según el equipo}
+approval: {en: Approval, es: Aprobación}
 made:
-  en: Made by Longhaul on {{time .at}}. A chapter on each path follows.
-  es: Elaborado por Longhaul el {{time .at}}. Sigue un capítulo por cada trayecto.
+  en: "Longhaul made this report on {{time .at}}. Its period is {{.period}}. A chapter on each path follows, and is part of it."
+  es: "Longhaul elaboró este informe el {{time .at}}. Abarca el periodo {{.period}}. Sigue un capítulo por cada trayecto, que forma parte de él."
 signatures:
   en: "Prepared by: name, date and signature|Approved by: name, date and signature"
   es: "Elaboró: nombre, fecha y firma|Aprobó: nombre, fecha y firma"

@@ -19,7 +19,9 @@ import (
 
 type maker struct{ *rand.Rand }
 
-func (m maker) name() string { return strings.Repeat("Wá→ ", m.IntN(3)) + strings.Repeat("m", 1+m.IntN(2)*m.IntN(62)) }
+func (m maker) name() string {
+	return strings.Repeat("Wá→ ", m.IntN(3)) + strings.Repeat("m", 1+m.IntN(2)*m.IntN(62))
+}
 
 func (m maker) names(most int) (names []string) {
 	for i := range 1 + m.IntN(most) {

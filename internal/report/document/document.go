@@ -67,8 +67,11 @@ type Figure struct {
 // Pair is two figures side by side.
 type Pair [2]Figure
 
-// Signatures are lines to sign on, by their labels.
-type Signatures []string
+// Signatures are lines to sign on, by their labels, under a statement.
+type Signatures struct {
+	Statement string
+	Labels    []string
+}
 
 // The fonts of a page.
 var (

@@ -90,7 +90,8 @@ func (f Figure) pieces(width float64) []piece {
 		heading, rows := table.Parts(width)
 		pieces = append(pieces, piece{Picture: heading, glued: true})
 		for i, row := range rows {
-			pieces = append(pieces, piece{Picture: row, repeat: &heading, glued: i < 2 || i >= len(rows)-2})
+			// A row with no first cell continues the one above.
+			pieces = append(pieces, piece{Picture: row, repeat: &heading, glued: i < 2 || i >= len(rows)-2 || table.Rows[i+1][0].Text == ""})
 		}
 	} else {
 		pieces = append(pieces, piece{Picture: f.drawing(width), glued: true})
@@ -115,11 +116,11 @@ func (p Pair) pieces(width float64) []piece {
 
 func (s Signatures) pieces(width float64) []piece {
 	const gap, room = 30, 50
-	p, each := canvas.Picture{W: width, H: room + 14}, (width+gap)/float64(len(s))
-	for i, label := range s {
+	p, each := canvas.Picture{W: width, H: room + 14}, (width+gap)/float64(len(s.Labels))
+	for i, label := range s.Labels {
 		x := float64(i) * each
 		p.Line(x, room, x+each-gap, room, chart.Ink, 0.5)
 		p.Text(x, room+8, label, aside, canvas.Left)
 	}
-	return []piece{{Picture: p, above: 10}}
+	return []piece{{Picture: text(width, s.Statement, body), above: 5, glued: true}, {Picture: p}}
 }
