@@ -28,8 +28,9 @@ func (v Voice) functions() template.FuncMap {
 		}),
 		"list": v.list,
 		"say":  func(key string, figures map[string]any) (string, error) { return v.render(key, row.Figures(figures)) },
-		"repeat": func(summary, key string, figures map[string]any) string {
-			return v.Repeat(row.Sentence{Summary: summary, Phrase: key, Figures: figures})
+		"repeat": func(summary, key string, figures any) string {
+			named, _ := figures.(map[string]any) // none comes back from JSON as null
+			return v.Repeat(row.Sentence{Summary: summary, Phrase: key, Figures: named})
 		},
 	}
 }

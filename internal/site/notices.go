@@ -14,7 +14,7 @@ import (
 type Notices struct {
 	Webhooks  map[string]*Webhook `json:"webhooks" doc:"Where to post notices, by name."`
 	Email     []string            `json:"email" doc:"Addresses to mail notices to. Needs smtp."`
-	SMTP      SMTP                `json:"smtp" doc:"The mail server, for notices and reports. An edit takes effect at the next longhaul up."`
+	SMTP      SMTP                `json:"smtp" doc:"The mail server, for notices and reports. Node-RED reads it when it starts."`
 	Heartbeat Endpoint            `json:"heartbeat" doc:"Fetched every minute while the hub and Node-RED work, so that something outside can notice when they do not."`
 }
 

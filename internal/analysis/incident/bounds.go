@@ -29,17 +29,24 @@ func boundOf(metric row.Metric, n normal.Normal) float64 {
 	}
 }
 
-// objective is zero where the path states none, and for a profile that is paced below it.
+// objective is zero where the path states none, and where it is known to be out of
+// reach: for a profile that is paced below it, or a series that has missed it for days.
 func (m *Monitor) objective(p *path, s *series) float64 {
+	var missed bool
+	stated := float64(p.Objectives.Loss)
 	switch s.metric {
 	case row.MetricRate:
-		if paced := m.site.Profiles[s.profile].Rate; paced != 0 && paced <= p.Objectives.Throughput {
-			return 0
-		}
-		return float64(p.Objectives.Throughput)
+		paced := float64(m.site.Profiles[s.profile].Rate)
+		stated = float64(p.Objectives.Throughput)
+		missed = paced > 0 && paced <= stated || s.typical > 0 && s.typical < stated
 	case row.MetricRTT:
-		return unit.Milliseconds(p.Objectives.RTT.Std())
+		stated = unit.Milliseconds(p.Objectives.RTT.Std())
+		fallthrough
 	default:
-		return float64(p.Objectives.Loss)
+		missed = s.typical > stated
 	}
+	if missed {
+		return 0
+	}
+	return stated
 }

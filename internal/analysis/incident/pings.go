@@ -41,7 +41,7 @@ func (m *Monitor) judgeDown(p *path, r row.Latency) {
 	case r.OK():
 	case p.unanswered.IsZero():
 		p.unanswered = r.Time
-	case p.tested.After(p.unanswered) && p.tested.Before(r.Time.Add(-m.tick())):
+	case p.tested.After(p.unanswered) && p.tested.Before(r.Time):
 		m.setPingless(p, true)
 	}
 	down := !r.OK() && !m.Pingless[p.Out().String()]
@@ -72,7 +72,7 @@ func (m *Monitor) judgeLoss(s *series, sent int) {
 	)
 	subject := Subject{Trouble: row.Lossy, Direction: s.Direction}
 	expected := m.standing(subject, s)
-	expected.bound = cmp.Or(expected.bound, unstatedLossPct)
+	expected.bound = cmp.Or(expected.bound, 2*s.typical+unstatedLossPct)
 	lost, allowed := s.value/100*float64(sent), expected.bound/100*float64(sent)
 	score := (lost*math.Log(4) - 1.5*allowed) / undoubted
 	if lost == 0 {

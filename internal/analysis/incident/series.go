@@ -41,7 +41,7 @@ type series struct {
 	expectation
 	doubted bool // expectation must be worked out again
 
-	typical   float64 // of all hours, for rates
+	typical   float64 // of all hours; zero in the first days
 	typicalAt time.Time
 }
 
@@ -160,11 +160,11 @@ func (m *Monitor) expect(s *series, hour *normal.Hour) expectation {
 	p, view, reach := m.paths[s.Direction], m.view(s), 0
 	if s.metric == row.MetricRate {
 		reach = min(int(p.Schedule.Throughput.Std()/(2*time.Hour)), 3)
-		if hour.Start.Sub(s.typicalAt).Abs() >= 24*time.Hour {
-			s.typical, s.typicalAt = view.Typical(hour), hour.Start
-		}
 	}
 	e := expectation{Normal: view.Normal(hour, reach), basis: row.FromHistory}
+	if (s.metric == row.MetricRate || !e.Learnt()) && hour.Start.Sub(s.typicalAt).Abs() >= 24*time.Hour {
+		s.typical, s.typicalAt = view.Typical(hour), hour.Start
+	}
 	if e.Learnt() {
 		e.bound = boundOf(s.metric, e.Normal)
 	} else if e.basis, e.bound = row.FromObjective, m.objective(p, s); e.bound == 0 {

@@ -74,7 +74,8 @@ func (m *Monitor) seekShift(s *series, value float64, every time.Duration) {
 			!notable(s.metric, shift.Level(raw[:found.Row]), shift.Level(raw[found.Row:])) && s.metric == row.MetricRate {
 			continue
 		}
-		w.cut, w.level, w.samples = w.samples[found.Row].atMs, found.After, slices.Delete(w.samples, 0, found.Row)
+		w.cut, w.level = w.samples[found.Row].atMs, found.After
+		w.samples = slices.Delete(w.samples, 0, found.Row)
 		stamp, id := identify(time.UnixMilli(w.cut), s.String())
 		m.shifts = append(m.shifts, &levelShift{found: s.latest, changed: true, Event: row.Event{
 			Stamp: stamp, Kind: row.Shift, Direction: s.Direction, ID: id, Metric: string(s.metric), Before: &found.Before, After: &found.After,

@@ -18,6 +18,7 @@ func (m *Monitor) observeTest(p *path, r row.Throughput, now time.Time) {
 		p.tested = later(p.tested, r.Time)
 	case r.Status == row.Unreachable && r.Time.After(p.tested):
 		p.tested = time.Time{}
+		m.setPingless(p, false)
 	}
 	if !r.OK() || r.BPS == nil {
 		r.BPS = nil

@@ -48,10 +48,8 @@ func ParseCSV(text, column string) ([]Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Totals, remarks and repeated headers have no time.
-	records = slices.DeleteFunc(records, func(r record) bool { return times >= 0 && !timeLike.MatchString(r.cell(times)) })
-	if len(records) == 0 {
-		return nil, errors.New("there are no rows of time,value")
+	if records, err = timed(records, times, values); err != nil {
+		return nil, err
 	}
 	number, err := numberReader(records, values)
 	if err != nil {
@@ -65,6 +63,25 @@ func ParseCSV(text, column string) ([]Sample, error) {
 		}
 	}
 	return inTimeOrder(samples), nil
+}
+
+// timed leaves out remarks, repeated headers and the totals at the end, which have no time.
+func timed(records []record, times, values int) (kept []record, err error) {
+	var stray *record
+	for _, r := range records {
+		switch {
+		case times < 0 || timeLike.MatchString(r.cell(times)):
+			if kept = append(kept, r); stray != nil {
+				return nil, fmt.Errorf("line %d: %q is not a time; give each value its time", stray.line, stray.cell(times))
+			}
+		case numeral.MatchString(r.cell(values)):
+			stray = &r
+		}
+	}
+	if len(kept) == 0 {
+		return nil, errors.New("there are no rows of time,value; write times like 2027-05-10 13:00, or as numbers")
+	}
+	return kept, nil
 }
 
 // split takes for the separator the one that is on the most lines. A comma loses a tie, since it may mark decimals.

@@ -84,7 +84,7 @@ notices:
 	assert.Equal(t, []any{"first", "second"}, field(plain.Accepted(), "id"))
 	assert.Equal(t, "Cambio de ruta: a → b", plain.Accepted()[0]["title"])
 	assert.Contains(t, plain.Accepted()[0]["text"], markup)
-	assert.Contains(t, plain.Accepted()[0]["link"], "http://127.0.0.1:3000/d/longhaul-routes?from=")
+	assert.Equal(t, h.Site().Services.Hub.URL()+"/?dashboard=routes&path=a%2Cb%2Cipv4", plain.Accepted()[0]["link"])
 	assert.Contains(t, slack.Accepted()[0]["text"], "&lt;!channel&gt;")
 	assert.Contains(t, fmt.Sprint(slack.Accepted()[0]["blocks"]), markup+" type:plain_text")
 	assert.Contains(t, chat.Accepted()[0]["text"], "@\u2060all &lt;b&gt;bold&lt;/b&gt; \\*star\\* \\[x\\](http:\u2060//example.org)")

@@ -59,19 +59,28 @@ func noticeOf(s *site.Site, id, stage string, e row.Event) notice {
 	return n
 }
 
-// linkOf opens the dashboard that answers the notice, from a while before its onset.
+// linkOf opens the dashboard that answers the notice: in Grafana if the site file
+// says where people reach it, and otherwise on the hub's live page, which every stack has.
 func linkOf(s *site.Site, e row.Event) string {
-	dashboard, before := "longhaul-path", 6*time.Hour
-	query := url.Values{"var-src": {e.Src}, "var-dst": {e.Dst}, "var-family": {string(e.Family)}}
+	dashboard, before := "path", 6*time.Hour
 	switch {
 	case e.Src == "":
-		return s.Services.Grafana.PublicURL() + "/d/longhaul-noc"
+		dashboard = "noc"
 	case e.Kind == row.RouteChange:
-		dashboard = "longhaul-routes"
+		dashboard = "routes"
 	case e.Metric == string(row.MetricRate):
 		before = 48 * time.Hour
 	}
-	query.Set("from", strconv.FormatInt(e.Time.Add(-before).UnixMilli(), 10))
-	query.Set("to", "now")
-	return s.Services.Grafana.PublicURL() + "/d/" + dashboard + "?" + query.Encode()
+	if s.Services.Grafana.Link == "" {
+		query := url.Values{"dashboard": {dashboard}}
+		if e.Src != "" {
+			query.Set("path", e.Src+","+e.Dst+","+string(e.Family))
+		}
+		return s.Services.Hub.PublicURL() + "/?" + query.Encode()
+	}
+	query := url.Values{"from": {strconv.FormatInt(e.Time.Add(-before).UnixMilli(), 10)}, "to": {"now"}}
+	if e.Src != "" {
+		query["var-src"], query["var-dst"], query["var-family"] = []string{e.Src}, []string{e.Dst}, []string{string(e.Family)}
+	}
+	return s.Services.Grafana.PublicURL() + "/d/longhaul-" + dashboard + "?" + query.Encode()
 }

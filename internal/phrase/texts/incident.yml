@@ -5,8 +5,8 @@ basis_objective:
   en: There is too little history for this hour, so the path's objective stands in.
   es: Hay poco historial para esta hora, así que se usa el objetivo del trayecto.
 basis_none:
-  en: There is too little history for this hour, and the path states no objective.
-  es: Hay poco historial para esta hora y el trayecto no declara un objetivo.
+  en: There is too little history for this hour, and no objective stands in.
+  es: Hay poco historial para esta hora y ningún objetivo lo suple.
 
 whole:
   en: &whole >-
