@@ -52,9 +52,7 @@ func BenchmarkNotices(b *testing.B) {
 			require.NoError(b, l.Route("a", "r1", "south", "r2", "b"))
 			require.NoError(b, l.Route("b", "r2", "south", "r1", "a"))
 			time.Sleep(55 * time.Second) // so that Node-RED is away when the next pings show it
-			services, err := stack.Processes(near)
-			require.NoError(b, err)
-			require.NoError(b, syscall.Kill(services["nodered"].PID, syscall.SIGKILL))
+			require.NoError(b, syscall.Kill(stack.Processes(near)["nodered"][0], syscall.SIGKILL))
 		})
 		measure("opened", func() { require.NoError(b, l.Cut("r1", "south")) })
 		measure("closed", func() { require.NoError(b, l.Mend("r1", "south")) })
