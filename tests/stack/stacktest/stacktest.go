@@ -25,13 +25,14 @@ type Site struct {
 	// Environment is added to that of each command.
 	Environment []string
 
-	t testing.TB
+	t         testing.TB
+	farFolder string
 }
 
 // New has no site file yet. A failed test prints the logs.
 func New(t testing.TB, scenario lab.Scenario) *Site {
 	t.Helper()
-	s := &Site{Home: home.In(t.TempDir()), Lab: lab.Start(t, scenario), t: t}
+	s := &Site{Home: home.In(t.TempDir()), farFolder: t.TempDir(), Lab: lab.Start(t, scenario), t: t}
 	t.Cleanup(func() {
 		for _, name := range []string{stack.Supervisor, "telegraf", "hub"} {
 			if log, err := os.ReadFile(stack.LogFile(s.Home, name)); err == nil && t.Failed() {
@@ -106,4 +107,14 @@ func (s *Site) Query(query string) (rows []map[string]string) {
 func (s *Site) Await(check func(c *assert.CollectT)) {
 	s.t.Helper()
 	require.EventuallyWithT(s.t, check, 90*time.Second, 400*time.Millisecond)
+}
+
+// AwaitRows gives the rows of a query once there are enough.
+func (s *Site) AwaitRows(enough int, query string) (rows []map[string]string) {
+	s.t.Helper()
+	s.Await(func(c *assert.CollectT) {
+		rows = s.Query(query)
+		assert.GreaterOrEqual(c, len(rows), enough, query)
+	})
+	return rows
 }
