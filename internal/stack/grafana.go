@@ -85,12 +85,15 @@ func findGrafana() (string, error) {
 	return filepath.EvalSymlinks(program)
 }
 
-// configureGrafana copies the secrets that it needs, since its container sees only its own folder.
+// configureGrafana copies the secrets that it and its renderer need, since a container sees only its own folder.
 func configureGrafana(s Stack, _ io.Writer) error {
 	folder, service := s.Home.Path("grafana"), s.Site.Services.Grafana
-	for _, name := range []home.Secret{home.GrafanaPassword, home.StoreReader, home.RendererToken} {
+	for place, name := range map[string]home.Secret{
+		"grafana/secrets/grafana_admin": home.GrafanaPassword, "grafana/secrets/influxdb_reader": home.StoreReader,
+		"grafana/secrets/grafana_renderer": home.RendererToken, "renderer/token": home.RendererToken,
+	} {
 		secret, err := s.Home.Secret(name)
-		if err := errors.Join(err, home.Write(filepath.Join(folder, "secrets", string(name)), []byte(secret))); err != nil {
+		if err := errors.Join(err, home.Write(s.Home.Path(place), []byte(secret))); err != nil {
 			return err
 		}
 	}
