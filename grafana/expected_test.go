@@ -16,9 +16,9 @@ var overTheWeek = map[string]string{
 		l.b | campus | ipv4 | degraded (yellow) | 20M | capacity | 100 | 0 | Far below normal.
 		campus | edge | ipv4 | no data (grey) | - | - | - | - | No recent pings from edge. Run longhaul status there.
 		edge | campus | ipv4 | no data (grey) | - | - | - | - | No recent pings from edge. Run longhaul status there.
-		campus | l.b | ipv6 | ok (green) | 95M | capacity | 105 | 5 | Nothing is wrong.
-		l.b | campus | ipv6 | ok (green) | - | - | 105 | 5 | Nothing is wrong.
-		campus | l.b | ipv4 | ok (green) | 90M | capacity | 100 | 0 | Nothing is wrong.`,
+		campus | l.b | ipv6 | ok (green) | 95M | capacity | 105 | 5 | No incident, failure or missed objective.
+		l.b | campus | ipv6 | ok (green) | - | - | 105 | 5 | No incident, failure or missed objective.
+		campus | l.b | ipv4 | ok (green) | 90M | capacity | 100 | 0 | No incident, failure or missed objective.`,
 	"silent-nodes": `edge | silent (grey) | lately`,
 	"path-summary": `
 		campus | l.b | ipv4 | 70M | 116 | 2 | 16.667
@@ -28,9 +28,9 @@ var overTheWeek = map[string]string{
 
 	"path-now": `
 		l.b | campus | ipv4 | degraded (yellow) | 20M | capacity | 100 | 0 | Far below normal.
-		campus | l.b | ipv6 | ok (green) | 95M | capacity | 105 | 5 | Nothing is wrong.
-		l.b | campus | ipv6 | ok (green) | - | - | 105 | 5 | Nothing is wrong.
-		campus | l.b | ipv4 | ok (green) | 90M | capacity | 100 | 0 | Nothing is wrong.`,
+		campus | l.b | ipv6 | ok (green) | 95M | capacity | 105 | 5 | No incident, failure or missed objective.
+		l.b | campus | ipv6 | ok (green) | - | - | 105 | 5 | No incident, failure or missed objective.
+		campus | l.b | ipv4 | ok (green) | 90M | capacity | 100 | 0 | No incident, failure or missed objective.`,
 	"verdicts": `
 		Sun 13:10 | campus | l.b | 85M | capacity | It is full.
 		Mon 13:15 | l.b | campus | 20M | receive_window | Raise tcp_rmem.`,
@@ -106,11 +106,11 @@ var overTheWeek = map[string]string{
 		single: Sun 18:00=10M`,
 	"profiles-back": `bulk: Sun 18:00=20M`,
 	"sweep-cells": `
-		campus | l.b | 16 small | 3 | 82M | 81M | 83M | 190 | -
-		campus | l.b | 4 auto | 3 | 81M | 80M | 82M | 150 | -
-		campus | l.b | 4 small | 3 | 80M | 79M | 81M | 110 | -
-		campus | l.b | 4 small bbr | 3 | 70M | 69M | 71M | 105 | -
-		l.b | campus | 4 small | 3 | 19M | 18M | 20M | 101 | -`,
+		Wed 02:00 | campus | l.b | 16 small | 3 | 82M | 81M | 83M | 190 | -
+		Wed 02:00 | campus | l.b | 4 auto | 3 | 81M | 80M | 82M | 150 | -
+		Wed 02:00 | campus | l.b | 4 small | 3 | 80M | 79M | 81M | 110 | -
+		Wed 02:00 | campus | l.b | 4 small bbr | 3 | 70M | 69M | 71M | 105 | -
+		Wed 02:00 | l.b | campus | 4 small | 3 | 19M | 18M | 20M | 101 | -`,
 	"transfer-stages": `
 		campus | l.b
 		read: 800M | -

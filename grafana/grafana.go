@@ -4,10 +4,13 @@ package grafana
 import (
 	"embed"
 	"encoding/json"
+	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/google/renameio/v2"
 
@@ -59,6 +62,9 @@ func fitting(s *site.Site) *strings.Replacer {
 	}
 	if zone := s.Zone().String(); zone != "UTC" {
 		swaps = append(swaps, `"timezone": "utc"`, `"timezone": `+quoted(zone))
+	}
+	if tick := s.Schedule.Tick.Std(); tick > time.Minute { // a shorter bucket would often be empty
+		swaps = append(swaps, `"interval": "1m"`, fmt.Sprintf(`"interval": "%.0fm"`, math.Ceil(tick.Minutes())))
 	}
 	if s.Synthetic {
 		const title = "\n  \"title\": \"" // only a dashboard's own title has this indent

@@ -19,6 +19,7 @@ func TestWriteFitsTheFilesToASite(t *testing.T) {
 	s, err := site.Parse(`
 synthetic: true
 timezone: Asia/Kolkata
+schedule: {tick: 90s}
 services:
   influxdb: {port: 18086}
   hub: {link: 'https://noc.example.org/"live"/'}
@@ -36,11 +37,12 @@ services:
 	var hosts struct {
 		Title, Timezone string
 		Links           []struct{ URL string }
-		Panels          []struct{ Title string }
+		Panels          []struct{ Title, Interval string }
 	}
 	require.NoError(t, json.Unmarshal(read("dashboards/hosts.json"), &hosts))
 	assert.Equal(t, "Synthetic data: Hosts", hosts.Title)
 	assert.Equal(t, "Audit", hosts.Panels[0].Title)
+	assert.Equal(t, "2m", hosts.Panels[1].Interval)
 	assert.Equal(t, "Asia/Kolkata", hosts.Timezone)
 	assert.Equal(t, `https://noc.example.org/"live"`, hosts.Links[1].URL)
 	assert.Equal(t, "http://127.0.0.1:29999", hosts.Links[2].URL)

@@ -90,12 +90,12 @@ func sweepCells() Panel {
 		ID: "sweep-cells", Kind: Table, Scope: OfPath, Empty: notSwept(),
 		Title: Text{"Every cell", "Todas las celdas"},
 		Description: Text{
-			"How sure is each result? Each cell's mean rate with its 95 % interval, the fastest first. Cells whose intervals overlap much cannot be told apart.",
-			"¿Qué tan firme es cada resultado? La tasa media de cada celda con su intervalo del 95 %, la más rápida primero. Las celdas con intervalos muy solapados no se distinguen.",
+			"How sure is each result? Each cell's mean rate with its 95 % interval, the fastest first. Cells whose intervals overlap much cannot be told apart. An older date marks a cell that a later grid left out.",
+			"¿Qué tan firme es cada resultado? La tasa media de cada celda con su intervalo del 95 %, la más rápida primero. Las celdas con intervalos muy solapados no se distinguen. Una fecha anterior señala una celda que un barrido posterior omitió.",
 		},
 		Queries: only(lastCells(`"tests", "bps", "low_bps", "high_bps", "loaded_rtt_ms", "failure"`, "$both")),
 		Columns: []Column{
-			from(), to(), words("cell", "Cell", "Celda"), figure("tests", Number, "Tests", "Pruebas"), rate(),
+			when(), from(), to(), words("cell", "Cell", "Celda"), figure("tests", Number, "Tests", "Pruebas"), rate(),
 			figure("low_bps", Rate, "At least", "Al menos"), figure("high_bps", Rate, "At most", "Como mucho"),
 			figure("loaded_rtt_ms", Milliseconds, "Loaded RTT", "RTT con carga"), words("failure", "Failure", "Fallo"),
 		},

@@ -20,6 +20,7 @@ type View struct {
 	Sweep    string          // empty for any
 	Node     string
 	Uplink   string
+	Tick     time.Duration // the site's; a shorter bucket would often be empty
 	Voice    phrase.Voice
 }
 
@@ -28,7 +29,7 @@ const MaxBuckets = 400
 
 // Step is the length of a panel's time buckets in this view.
 func (v View) Step(p Panel) time.Duration {
-	least := max(v.To.Sub(v.From)/MaxBuckets, p.Step)
+	least := max(v.To.Sub(v.From)/MaxBuckets, p.Step, v.Tick)
 	for _, step := range []time.Duration{
 		time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 15 * time.Minute, 30 * time.Minute,
 		time.Hour, 2 * time.Hour, 3 * time.Hour, 6 * time.Hour, 12 * time.Hour,

@@ -90,8 +90,8 @@ func silentNodes() Panel {
 		Title: Text{"Silent nodes", "Nodos en silencio"},
 		Empty: Text{"No node is recorded as silent.", "No consta ningún nodo en silencio."},
 		Description: Text{
-			"Has a node stopped reporting? It is listed after three ticks and a minute with no row, or if it has never sent one. Its paths are grey, because nothing is known of them.",
-			"¿Algún nodo dejó de informar? Aparece tras tres ciclos y un minuto sin filas, o si nunca ha enviado una. Sus trayectos quedan en gris, porque no se sabe nada de ellas.",
+			"Has a node stopped reporting? It is listed after three ticks and a minute with no row, or if it has never sent one. The paths whose probes it starts are grey, because nothing is known of them.",
+			"¿Algún nodo dejó de informar? Aparece tras tres ciclos y un minuto sin filas, o si nunca ha enviado una. Los trayectos cuyas sondas inicia quedan en gris, porque no se sabe nada de ellos.",
 		},
 		Queries: only(`SELECT "node", "health", "heard_ms" FROM (SELECT last("health") AS "health", last("heard_ms") AS "heard_ms" FROM "current"."node_state" WHERE $nodes` +
 			present + ` GROUP BY "node") WHERE "health" > 0`),
@@ -105,8 +105,8 @@ func pathSummary() Panel {
 		ID: "path-summary", Kind: Table, Scope: OfSite,
 		Title: Text{"Every direction over the period", "Cada sentido durante el periodo"},
 		Description: Text{
-			"How did each direction do? Means of the routine TCP tests and idle pings, over the whole hours that begin in the period. Outage is the share of pings in bursts that got no answer at all, and is not counted as loss. Pings are listed from the node that sends them.",
-			"¿Cómo le fue a cada sentido? Medias de las pruebas TCP de rutina y de los pings en reposo, en las horas completas que empiezan en el periodo. El corte es la parte de los pings en ráfagas sin respuesta alguna, y no cuenta como pérdida. Los pings figuran desde el nodo que los envía.",
+			"How did each direction do? Means of the routine TCP tests of all profiles, and of idle pings, over the whole hours that begin in the period. Outage is the share of pings in bursts that got no answer at all, and is not counted as loss. Pings are listed from the node that sends them.",
+			"¿Cómo le fue a cada sentido? Medias de las pruebas TCP de rutina de todos los perfiles, y de los pings en reposo, en las horas completas que empiezan en el periodo. El corte es la parte de los pings en ráfagas sin respuesta alguna, y no cuenta como pérdida. Los pings figuran desde el nodo que los envía.",
 		},
 		Queries: only(`SELECT sum("bps_sum") / sum("tests") AS "bps", sum("rtt_median_sum_ms") / sum("bursts") AS "rtt_ms", ` +
 			`100 * (sum("lost") - sum("lost_down")) / (sum("sent") - sum("lost_down")) AS "loss_pct", 100 * sum("lost_down") / sum("sent") AS "outage_pct" ` +

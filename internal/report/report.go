@@ -101,7 +101,7 @@ func (w *writer) readChapters(ctx context.Context) error {
 }
 
 func (w *writer) scene(span digest.Span, paths ...*site.Path) figure.Scene {
-	scene := figure.Scene{Site: w.Site, View: panel.View{From: span.From, To: span.To, Voice: w.voice}, Events: w.reader.eventsIn(span, paths...)}
+	scene := figure.Scene{Site: w.Site, View: panel.View{From: span.From, To: span.To, Tick: w.Site.Schedule.Tick.Std(), Voice: w.voice}, Events: w.reader.eventsIn(span, paths...)}
 	for _, path := range paths {
 		scene.View.Paths = append(scene.View.Paths, path.Out().Direction)
 	}

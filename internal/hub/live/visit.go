@@ -58,7 +58,7 @@ func choose(s *site.Site, query url.Values, now time.Time) (*visit, error) {
 	if text := query.Get("range"); text != "" && (length.Set(text) != nil || length.Std() < time.Minute || length.Std() > longestRange) {
 		return nil, api.Refuse(http.StatusBadRequest, "%q is not a range from 1m to 730d; write it like 6h or 30d", text)
 	}
-	v.View = panel.View{From: now.Add(-length.Std()), To: now, Voice: figure.Voice(s, language)}
+	v.View = panel.View{From: now.Add(-length.Std()), To: now, Tick: s.Schedule.Tick.Std(), Voice: figure.Voice(s, language)}
 	v.Link = func(src, dst string) string { return v.link("dashboard", "path", "path", src+","+dst, "profile", "") }
 	return v, v.chooseSubject()
 }

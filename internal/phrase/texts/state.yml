@@ -1,6 +1,6 @@
 healthy:
-  en: Nothing is wrong.
-  es: Sin problemas.
+  en: No incident, failure or missed objective.
+  es: Sin incidentes, fallos ni objetivos incumplidos.
 silent:
   en: "No recent pings from {{.node}}. Run longhaul status there."
   es: "No hay pings recientes de {{.node}}. Ejecute longhaul status allí."
