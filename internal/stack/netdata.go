@@ -57,6 +57,7 @@ func configureNetdata(s Stack, _ io.Writer) error {
 		"PluginsOff": strings.Split(netdataPluginsOff, ","), "ProcOff": strings.Split(netdataProcOff, ","),
 	})
 	return errors.Join(err,
+		os.MkdirAll(filepath.Join(folder, "lock"), 0o700),
 		home.Write(filepath.Join(folder, "netdata.conf"), config.Bytes()),
 		home.Write(filepath.Join(folder, ".opt-out-from-anonymous-statistics"), nil),
 		home.Write(filepath.Join(folder, "cloud.d", "cloud.conf"), []byte("[global]\n\tenabled = no\n")))
@@ -75,6 +76,6 @@ func prepareNetdata(_ context.Context, s Stack) (launch, error) {
 			command = append(command, "-W", "set", "directories", key, folder)
 		}
 	}
-	// Its control socket is otherwise one for the whole machine.
+	// Versions after 1.37 can keep their control socket apart from that of any other netdata.
 	return launch{command: command, environment: []string{"DO_NOT_TRACK=1", "NETDATA_PIPENAME=" + s.Home.Path("netdata", "ipc")}}, err
 }
