@@ -158,8 +158,9 @@ func (p *Path) routes() (found []Finding) {
 		found = append(found, p.finding(Reroute, nil, float64(len(changes)), row.Figures{"count": len(changes), "at": latest.Time.Unix()}))
 		found[0].Event = &latest
 	}
+	weights := map[string]float64{"route.asymmetric": 2, "route.unexpected": 1}
 	for _, event := range p.EventsOf(row.RouteFinding) {
-		found = append(found, p.finding(RouteFinding, nil, 0, row.Figures{}))
+		found = append(found, p.finding(RouteFinding, nil, weights[event.Phrase], row.Figures{"kind": event.Phrase}))
 		found[len(found)-1].Event = &event
 	}
 	return found

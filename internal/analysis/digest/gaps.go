@@ -65,7 +65,7 @@ func gapsOf(s *site.Site, record Record) ([]Gap, map[Probe]float64) {
 	if a.watched.Length() <= 0 {
 		return []Gap{{Span: record.Span, Probe: Pings, Cause: NotMonitored}}, map[Probe]float64{Pings: 0}
 	}
-	var pings []turn
+	pings := make([]turn, 0, len(record.Pings)+1)
 	for _, ping := range record.Pings {
 		if ping.Scheduled {
 			pings = append(pings, turn{ping.At, ping.Status})
@@ -118,7 +118,7 @@ func (a auditor) covered(gaps []Gap) float64 {
 // pace is the stated time between turns, or the usual one if that is longer, as it is when the schedule has since been edited.
 func pace(turns []turn, stated time.Duration) time.Duration {
 	var steps []float64
-	for i := 1; i < len(turns); i++ {
+	for i := 1; i < len(turns); i += 1 + len(turns)/1000 {
 		steps = append(steps, float64(turns[i].at.Sub(turns[i-1].at)))
 	}
 	if len(steps) < 10 {
@@ -132,7 +132,7 @@ func (a auditor) gaps(probe Probe, turns []turn, stated time.Duration) (gaps []G
 	every := pace(turns, stated)
 	grace := max(3*every/4, 3*a.tick/2)
 	last := turn{a.watched.From, row.OK}
-	for i, next := range append(slices.Clone(turns), turn{at: a.watched.To}) {
+	for i, next := range append(turns, turn{at: a.watched.To}) {
 		own := Span{last.at, next.at}
 		if own.Length() > every+grace {
 			if own.To = last.at.Add(every); i == 0 {

@@ -104,12 +104,20 @@ one_way_loss_proposal:
   es: Pedir que se revisen errores y colas llenas en los enlaces de {{.direction}}. Entretanto, BBR tolera esa pérdida mucho mejor que CUBIC.
 
 route_finding_headline:
-  en: "The routes of {{.path}} need a look"
-  es: "Las rutas de {{.path}} requieren atención"
+  en: >-
+    {{if eq .kind "route.asymmetric"}}The routes of {{.path}} are asymmetric
+    {{- else if eq .kind "route.unexpected"}}{{.path}} leaves its expected networks{{else}}Trouble on {{.path}} starts at one hop{{end}}
+  es: >-
+    {{if eq .kind "route.asymmetric"}}Las rutas de {{.path}} son asimétricas
+    {{- else if eq .kind "route.unexpected"}}{{.path}} sale de sus redes previstas{{else}}El problema de {{.path}} empieza en un salto{{end}}
 route_finding: {en: "{{.event}}", es: "{{.event}}"}
 route_finding_proposal:
-  en: Ask the provider for a symmetric route for {{.path}}, over the networks that it is meant to use.
-  es: Solicitar al proveedor una ruta simétrica para {{.path}}, por las redes que debe usar.
+  en: >-
+    {{if eq .kind "route.asymmetric" "route.unexpected"}}Ask the provider to carry both directions of {{.path}} over the networks that it is meant to use.
+    {{- else}}Tell the operator of the hop concerned on {{.path}}. {{.event}}{{end}}
+  es: >-
+    {{if eq .kind "route.asymmetric" "route.unexpected"}}Solicitar al proveedor que ambos sentidos de {{.path}} pasen por las redes previstas.
+    {{- else}}Avisar al operador del salto afectado en {{.path}}. {{.event}}{{end}}
 
 incidents_headline:
   en: "{{.path}} was degraded {{if eq .count 1}}once{{else}}{{.count}} times{{end}}"
