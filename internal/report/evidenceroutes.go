@@ -17,7 +17,7 @@ func (a *archive) addRoutes(ctx context.Context) error {
 	}
 	stages := []stage{{a.say("evidence_before"), a.From}}
 	changes := a.EventsOf(row.RouteChange)
-	// A route holds until the next change, so the last trace before that shows it confirmed and whole.
+	// What came after one change is what stood just before the next.
 	for _, change := range changes[max(len(changes)-maxChanges, 0):] {
 		stages = append(stages, stage{a.tell("evidence_change", row.Figures{"at": change.Time.Unix(), "event": a.voice.Repeat(change.Sentence)}), change.Time})
 	}

@@ -112,6 +112,10 @@ func recovers(t *testing.T, h synthetic.History, s *site.Site, text string) {
 		assert.Regexp(t, local(span.From.Add(20*time.Minute))+fmt.Sprintf(` \S+ \S+ %.0f h 3 min tests %s:`, span.To.Sub(span.From).Hours(), cause), text)
 	}
 	assert.Contains(t, text, "Sweep tuning recommends")
+	assert.Contains(t, text, "The routes of campus ↔ lab are asymmetric")
+	rtt := numbers(t, text, `On `+local(story.Reroute)+` CST: lab → campus changed .*? RTT went from # ms to # ms`)
+	assert.InDelta(t, synthetic.DetourMs, rtt[1]-rtt[0], 5)
+	assert.Regexp(t, `campus ↔ archive was degraded|campus ↔ lab was degraded`, text)
 }
 
 func trueToRows(t *testing.T, request report.Request, d document.Document) {
@@ -202,9 +206,9 @@ func evidence(t *testing.T, h synthetic.History, request report.Request) {
 	assert.Regexp(t, story.Down.From.UTC().Format("2006-01-02 15:04")+`.*path down`, content("summary.txt"))
 	assert.NotContains(t, content("summary.txt")+content("routes.txt"), "CST")
 	before, after, _ := strings.Cut(content("routes.txt"), "== After")
-	const detour = "198.19.0.98"
-	assert.NotContains(t, before, detour)
-	assert.Contains(t, after, detour)
+	const detour = `\n8 +198.19.0.98`
+	assert.NotRegexp(t, detour, before)
+	assert.Regexp(t, detour, after)
 	assert.Contains(t, before, "campus → lab")
 	assert.Contains(t, content("commands.txt"), "iperf3 -R")
 	assert.Equal(t, "{\n}", content("raw/"+story.Reroute.UTC().Format("20060102T150405.000Z")+"_iperf3_lab_to_campus.txt"))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"longhaul/internal/analysis/incident"
+	"longhaul/internal/analysis/route"
 	"longhaul/internal/analysis/sweep"
 	"longhaul/internal/row"
 	"longhaul/internal/site"
@@ -20,5 +21,23 @@ func (h History) AllRows(s *site.Site, each func([]row.Row) error) error {
 	}); err != nil {
 		return err
 	}
+	w := world{History: h, site: s, story: h.Story()}
+	for i := range h.Paths {
+		derived := w.link(i).replayRoutes()
+		monitor.Observe(h.End, row.Rows(row.Only[row.Event](derived))...)
+		if err := each(derived); err != nil {
+			return err
+		}
+	}
 	return each(append(sweep.Replay(swept).Rows(), monitor.Pass(h.End)...))
+}
+
+// replayRoutes holds one path's traces at a time. It makes the pings and tests again only if there is a change to put a cost on.
+func (l link) replayRoutes() []row.Row {
+	whole := Span{l.Start(), l.End}
+	derived := route.Replay(l.site, l.traces(whole))
+	if slices.ContainsFunc(row.Only[row.Event](derived), func(e row.Event) bool { return e.Kind == row.RouteChange }) {
+		return route.Replay(l.site, l.rows(whole))
+	}
+	return derived
 }

@@ -2,6 +2,7 @@ package synthetic
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"longhaul/internal/row"
@@ -49,28 +50,34 @@ func (d heading) direction() row.Direction {
 	return row.Direction{Src: d.Near, Dst: d.Far, Family: row.IPv4}
 }
 
-func (l link) rows(day Span) []row.Row {
-	var rows []row.Row
-	add := func(every, offset time.Duration, measure func(time.Time) row.Row) {
-		for _, at := range day.turns(every, offset) {
-			if !l.own.Silent.Holds(at) {
-				rows = append(rows, measure(at))
-			}
+// each measures at every turn that the near node is alive for.
+func (l link) each(span Span, every, offset time.Duration, measure func(time.Time) row.Row) (rows []row.Row) {
+	for _, at := range span.turns(every, offset) {
+		if !l.own.Silent.Holds(at) {
+			rows = append(rows, measure(at))
 		}
 	}
-	add(l.site.Schedule.Tick.Std(), 0, l.ping)
+	return rows
+}
+
+func (l link) traces(span Span) (rows []row.Row) {
+	for _, d := range l.headings() {
+		rows = append(rows, l.each(span, 10*time.Minute, 30*time.Second, d.trace)...)
+	}
+	return rows
+}
+
+func (l link) rows(span Span) []row.Row {
+	rows := slices.Concat(l.each(span, l.site.Schedule.Tick.Std(), 0, l.ping), l.traces(span), l.sweep(span))
 	for _, d := range l.headings() {
 		for _, profile := range []string{Bulk, Single} {
-			add(time.Hour, d.testOffset(profile), func(at time.Time) row.Row { return d.scheduledTest(profile, at) })
+			rows = append(rows, l.each(span, time.Hour, d.testOffset(profile), func(at time.Time) row.Row { return d.scheduledTest(profile, at) })...)
 		}
-		add(10*time.Minute, 30*time.Second, d.trace)
-		add(10*time.Minute, 40*time.Second, d.oneWay)
-		add(time.Hour, 50*time.Second, d.pathMTU)
-		for _, at := range day.turns(unit.Day, 9*time.Hour+10*time.Minute) {
+		rows = slices.Concat(rows, l.each(span, 10*time.Minute, 40*time.Second, d.oneWay), l.each(span, time.Hour, 50*time.Second, d.pathMTU))
+		for _, at := range span.turns(unit.Day, 9*time.Hour+10*time.Minute) {
 			rows = append(rows, d.transfers(at)...)
 		}
 	}
-	rows = append(rows, l.sweep(day)...)
 	row.SortByTime(rows)
 	return rows
 }

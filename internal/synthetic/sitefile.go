@@ -29,6 +29,9 @@ schedule:
 profiles:
   bulk: {streams: 8, congestion: cubic}
   single: {streams: 1, congestion: cubic}
+networks:
+  research: {prefixes: [198.18.0.0/16]}
+  commercial: {prefixes: [198.19.0.0/16]}
 uplinks:
   border: {capacity: 2 Gbit/s}
 reports:
