@@ -36,7 +36,7 @@ func init() {
 			if withShifts {
 				kinds = append(kinds, row.Shift)
 			}
-			how.none = "No incident is open, and none has ended since " + how.from + "."
+			how.none = "No incident is open, or has ended since --from " + how.from + "."
 			return listEvents(command.Context(), how, kinds...)
 		},
 	}

@@ -139,9 +139,9 @@ func simulatePages(b *testing.B, seed uint64) (scores map[string]*pageScore, dro
 }
 
 // BenchmarkFalsePages runs the hub's monitor over 8 weeks of 50 paths, tested hourly each way,
-// beside a fixed threshold that pages at once and one that waits for three tests. Seed 1 was used in development.
+// beside a fixed threshold that pages at once and one that waits for three tests. The margins were set on seeds 1 to 3.
 func BenchmarkFalsePages(b *testing.B) {
-	for _, seed := range []uint64{1, 2, 3, 101, 102, 103} {
+	for _, seed := range []uint64{101, 102, 103} {
 		b.Run(fmt.Sprint("seed=", seed), func(b *testing.B) {
 			for b.Loop() {
 				scores, drops := simulatePages(b, seed)

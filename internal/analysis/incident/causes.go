@@ -21,7 +21,7 @@ func (m *Monitor) observeEvent(e row.Event) {
 	switch e.Kind {
 	case row.Shift:
 		m.recallShift(e)
-	case row.RouteChange, row.TuningChange, row.Note, row.Maintenance:
+	case row.RouteChange, row.RouteFinding, row.TuningChange, row.Note, row.Maintenance:
 		m.events[eventKey{e.Kind, e.Direction, e.Node, e.Time.UnixNano()}] = e
 		for _, s := range m.shifts {
 			s.changed = s.changed || m.near(e, s.Time, blurOf(s.Event)) && e.Concerns(s.Direction)

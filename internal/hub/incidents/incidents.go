@@ -3,6 +3,7 @@ package incidents
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"longhaul/internal/hub"
 	"longhaul/internal/hub/notices"
 	"longhaul/internal/row"
+	"longhaul/internal/store"
 )
 
 const (
@@ -61,7 +63,9 @@ func (f *feature) pass(ctx context.Context) error {
 		return nil
 	}
 	if err := f.hub.Record(ctx, append(f.unwritten, beat)...); err != nil {
-		f.beat = row.Heartbeat{}
+		if f.beat = (row.Heartbeat{}); errors.Is(err, store.ErrRejected) {
+			f.unwritten = nil // it has taken the good ones
+		}
 		return err
 	}
 	f.unwritten, f.beat = nil, beat
