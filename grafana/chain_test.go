@@ -54,8 +54,8 @@ func eachPanel(dashboards []panel.Dashboard, all seen, check func(panel.Panel, s
 	}
 }
 
-func hasHourlyForm(p panel.Panel) bool {
-	return slices.ContainsFunc(p.Queries, func(q panel.Query) bool { return q.Hourly != "" })
+func hasLongForm(p panel.Panel) bool {
+	return slices.ContainsFunc(p.Queries, func(q panel.Query) bool { return q.Long != "" })
 }
 
 func (s shown) text(p panel.Panel) string {
@@ -78,12 +78,12 @@ func TestEveryPanelWithData(t *testing.T) {
 
 	spring, summer := monday.AddDate(0, 0, -30), monday.AddDate(0, 0, 60)
 	every, path := panel.Dashboards(), panel.Dashboards()[1:2]
-	hourly := slices.DeleteFunc(panel.Dashboards(), func(d panel.Dashboard) bool { return !slices.ContainsFunc(d.Panels(), hasHourlyForm) })
+	long := slices.DeleteFunc(panel.Dashboards(), func(d panel.Dashboard) bool { return !slices.ContainsFunc(d.Panels(), hasLongForm) })
 	all := visit(t, db, slices.Concat(
 		open(every, monday, nextMonday, chosen),
 		open(every, now.Add(-10*time.Minute), now, map[string]string{"src": "edge", "node": "edge", "nodes": "edge"}),
 		open(path, now.Add(-path[0].Range), now, chosen),
-		open(hourly, spring, summer, chosen),
+		open(long, spring, summer, chosen),
 	)...)
 	n := len(every)
 	week, deadNode, today, quarter := seen{Pages: all.Pages[:n]}, seen{Pages: all.Pages[n:]}, seen{Pages: all.Pages[2*n:]}, seen{Pages: all.Pages[2*n+1:]}
@@ -96,9 +96,9 @@ func TestEveryPanelWithData(t *testing.T) {
 		})
 	})
 	t.Run("over a quarter, from the rollups", func(t *testing.T) {
-		eachPanel(hourly, quarter, func(p panel.Panel, grafana shown) {
-			if hasHourlyForm(p) {
-				require.NotEmpty(t, overAQuarter[p.ID], "the hourly form of %s has no test", p.ID)
+		eachPanel(long, quarter, func(p panel.Panel, grafana shown) {
+			if hasLongForm(p) {
+				require.NotEmpty(t, overAQuarter[p.ID], "the long form of %s has no test", p.ID)
 				expect(t, db, p, viewOf(spring, summer), grafana, tidy(overAQuarter[p.ID], now))
 			}
 		})

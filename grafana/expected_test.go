@@ -185,12 +185,14 @@ func bothWays(out, back string) string {
 	return "campus → l.b (out): Mon 13:00=" + out + "\nl.b → campus (back): Mon 13:00=" + back
 }
 
-// overAQuarter is what the panels that have an hourly form show of 90 days, in steps of six hours.
+// overAQuarter is what the panels that have a long form show of 90 days, in steps of six hours.
 var overAQuarter = map[string]string{
 	"latency": `
 		all pings (plain): Mon 12:00=85..165, Sun 12:00=95..105
 		middle half (plain): Mon 12:00=119..121, Sun 12:00=99..101
 		median (plain): Mon 12:00=120, Sun 12:00=100`,
+	"path-summary":     overTheWeek["path-summary"],
+	"least-measured":   overTheWeek["least-measured"],
 	"loss":             `lost (plain): Mon 12:00=22, Sun 12:00=0`,
 	"uplink-protocols": "https: Mon 12:00=3000\nssh: Mon 12:00=30",
 }

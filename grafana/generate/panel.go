@@ -48,6 +48,18 @@ func target(id, format, query string) object {
 	return object{"refId": id, "datasource": datasource(), "rawQuery": true, "resultFormat": format, "query": terms().Expand(query)}
 }
 
+// targetsOf gives a query that has a long form two targets. InfluxQL has no
+// conditional, so each has a constant condition that leaves one of them empty.
+func targetsOf(id, format string, query panel.Query) []object {
+	if query.Long == "" {
+		return []object{target(id, format, query.Text)}
+	}
+	return []object{
+		target(id, format, strings.Replace(query.Text, " WHERE ", " WHERE $__interval_ms < 3600000 AND ", 1)),
+		target(id+"_long", format, strings.Replace(query.Long, " WHERE ", " WHERE $__interval_ms >= 3600000 AND ", 1)),
+	}
+}
+
 func transformation(id string, options object) object { return object{"id": id, "options": options} }
 
 func sortBy(field string, descending bool) object {

@@ -7,19 +7,8 @@ import (
 	"longhaul/internal/panel"
 )
 
-// timeTargets gives a query that has an hourly form two targets. InfluxQL has no
-// conditional, so each has a constant condition that leaves one of them empty.
 func timeTargets(i int, query panel.Query) []object {
-	guarded := func(id, text, condition string) object {
-		return target(id, "time_series", strings.Replace(text, " WHERE ", " WHERE "+condition, 1))
-	}
-	targets := []object{guarded(refID(i), query.Text, "")}
-	if query.Hourly != "" {
-		targets = []object{
-			guarded(refID(i), query.Text, "$__interval_ms < 3600000 AND "),
-			guarded(refID(i)+"_hourly", query.Hourly, "$__interval_ms >= 3600000 AND "),
-		}
-	}
+	targets := targetsOf(refID(i), "time_series", query)
 	for _, t := range targets {
 		if t["alias"] = say(query.Name); query.Style == panel.Band {
 			t["alias"] = say(query.Name) + " [[col]]"

@@ -16,7 +16,7 @@ func fieldName(column string) string {
 func tabular(p panel.Panel) drawing {
 	return drawing{
 		plugin:  "table",
-		targets: []object{target("A", "table", p.Queries[0].Text)},
+		targets: targetsOf("A", "table", p.Queries[0]),
 		defaults: object{
 			"custom": object{"align": "auto", "cellOptions": object{"type": "auto"}, "inspect": false, "minWidth": 50},
 		},

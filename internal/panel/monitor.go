@@ -34,7 +34,7 @@ func leastMeasured() Panel {
 			"Which paths have gaps? The time that scheduled pings cover, the least first. A path that was never measured is absent here, and grey on the wall.",
 			"¿Qué trayectos tienen huecos? El tiempo que cubren los pings programados, el menor primero. Un trayecto nunca medido falta aquí, y está en gris en el panel del NOC.",
 		},
-		Queries: only(`SELECT sum("measured_s") AS "measured_s" FROM "derived"."path_hour" WHERE $paths AND $timeFilter GROUP BY "src", "dst", "family"`),
+		Queries: ofEveryDirection(`sum("measured_s") AS "measured_s"`),
 		Columns: []Column{from(), to(), family(), figure("measured_s", Seconds, "Measured", "Medido")},
 		Order:   Order{By: "measured_s"},
 	}

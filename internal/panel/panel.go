@@ -55,7 +55,7 @@ type Panel struct {
 // "value", or "low" and "high" for a Band; for XY, the column of Panel.X and "value".
 type Query struct {
 	Text   string
-	Hourly string // the same question of hourly rollups, asked instead once a bucket is an hour long
+	Long   string // the same question of coarser rollups, asked instead once a bucket would be an hour long
 	Name   Text   // of its series; [[tag_key]] is a tag that it groups by
 	Colour Colour // empty to take the next of Palette
 	Style  Style

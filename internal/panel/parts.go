@@ -46,6 +46,14 @@ func ofTests(field string) []Query {
 	return bothWays(Dots, `SELECT median("`+field+`") AS "value" FROM "throughput" WHERE $way AND $profile AND `+routine+sparse)
 }
 
+// ofEveryDirection asks hourly sums, or daily ones over a long range, since it reads the whole site.
+func ofEveryDirection(selection string) []Query {
+	from := func(rollup string) string {
+		return `SELECT ` + selection + ` FROM "derived"."` + rollup + `" WHERE $paths AND $timeFilter GROUP BY "src", "dst", "family"`
+	}
+	return []Query{{Text: from("path_hour"), Long: from("path_day")}}
+}
+
 func only(text string) []Query { return []Query{{Text: text}} }
 
 func words(name, en, es string) Column { return Column{Name: name, Title: Text{en, es}} }

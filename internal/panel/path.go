@@ -65,9 +65,9 @@ func againstNormal(w way) Panel {
 // idlePings asks the raw bursts, or their hourly sums, which give the same answer.
 func idlePings(raw, hourly string, name Text, style Style) Query {
 	return Query{
-		Text:   `SELECT ` + raw + ` FROM "latency" WHERE $both AND ` + routine + ` AND "loaded" = false` + buckets,
-		Hourly: `SELECT ` + hourly + ` FROM "derived"."path_hour" WHERE $both` + buckets,
-		Name:   name, Colour: Plain, Style: style,
+		Text: `SELECT ` + raw + ` FROM "latency" WHERE $both AND ` + routine + ` AND "loaded" = false` + buckets,
+		Long: `SELECT ` + hourly + ` FROM "derived"."path_hour" WHERE $both` + buckets,
+		Name: name, Colour: Plain, Style: style,
 	}
 }
 

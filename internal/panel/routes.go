@@ -18,6 +18,7 @@ func routeTimeline() Panel {
 	return Panel{
 		ID: "routes", Kind: Timeline, Scope: OfPath, Unit: Number, Step: 15 * time.Minute,
 		Title: Text{"Route in use", "Ruta en uso"},
+		Empty: Text{"No trace in this period.", "Ninguna traza en este periodo."},
 		Description: Text{
 			"When did the route change? Each direction numbers its routes, so a colour that comes back is a return to a known one. Equal-cost branches are one route. A gap was not traced.",
 			"¿Cuándo cambió la ruta? Cada sentido numera sus rutas, así que un color que reaparece es la vuelta a una conocida. Las ramas de igual costo son una sola ruta. Un hueco no se trazó.",

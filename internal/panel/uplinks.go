@@ -47,9 +47,9 @@ func protocols() Panel {
 			"¿Qué llena el enlace? Bytes en cada intervalo, en ambos sentidos, según NetFlow o IPFIX. Nuestras pruebas son iperf3.",
 		},
 		Queries: []Query{{
-			Text:   `SELECT sum("bytes") AS "value" FROM "uplink_protocol" WHERE $uplink` + bucketsBy("protocol"),
-			Hourly: `SELECT sum("bytes") AS "value" FROM "derived"."protocol_hour" WHERE $uplink` + bucketsBy("protocol"),
-			Name:   Text{EN: "[[tag_protocol]]"},
+			Text: `SELECT sum("bytes") AS "value" FROM "uplink_protocol" WHERE $uplink` + bucketsBy("protocol"),
+			Long: `SELECT sum("bytes") AS "value" FROM "derived"."protocol_hour" WHERE $uplink` + bucketsBy("protocol"),
+			Name: Text{EN: "[[tag_protocol]]"},
 		}},
 	}
 }

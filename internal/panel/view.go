@@ -123,7 +123,7 @@ func (p Panel) InfluxQL(v View) ([]string, error) {
 	for i, query := range p.Queries {
 		text := query.Text
 		if step >= time.Hour {
-			text = cmp.Or(query.Hourly, text)
+			text = cmp.Or(query.Long, text)
 		}
 		statements[i] = terms.Expand(times.Replace(text))
 	}

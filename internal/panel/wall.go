@@ -105,12 +105,11 @@ func pathSummary() Panel {
 		ID: "path-summary", Kind: Table, Scope: OfSite,
 		Title: Text{"Every direction over the period", "Cada sentido durante el periodo"},
 		Description: Text{
-			"How did each direction do? Means of the routine TCP tests of all profiles, and of idle pings, over the whole hours that begin in the period. Outage is the share of pings in bursts that got no answer at all, and is not counted as loss. Pings are listed from the node that sends them.",
-			"¿Cómo le fue a cada sentido? Medias de las pruebas TCP de rutina de todos los perfiles, y de los pings en reposo, en las horas completas que empiezan en el periodo. El corte es la parte de los pings en ráfagas sin respuesta alguna, y no cuenta como pérdida. Los pings figuran desde el nodo que los envía.",
+			"How did each direction do? Means of the routine TCP tests of all profiles, and of idle pings, over the whole hours that begin in the period, or the whole days of a long one. Outage is the share of pings in bursts that got no answer at all, and is not counted as loss. Pings are listed from the node that sends them.",
+			"¿Cómo le fue a cada sentido? Medias de las pruebas TCP de rutina de todos los perfiles, y de los pings en reposo, en las horas completas que empiezan en el periodo, o los días completos si es largo. El corte es la parte de los pings en ráfagas sin respuesta alguna, y no cuenta como pérdida. Los pings figuran desde el nodo que los envía.",
 		},
-		Queries: only(`SELECT sum("bps_sum") / sum("tests") AS "bps", sum("rtt_median_sum_ms") / sum("bursts") AS "rtt_ms", ` +
-			`100 * (sum("lost") - sum("lost_down")) / (sum("sent") - sum("lost_down")) AS "loss_pct", 100 * sum("lost_down") / sum("sent") AS "outage_pct" ` +
-			`FROM "derived"."path_hour" WHERE $paths AND $timeFilter GROUP BY "src", "dst", "family"`),
+		Queries: ofEveryDirection(`sum("bps_sum") / sum("tests") AS "bps", sum("rtt_median_sum_ms") / sum("bursts") AS "rtt_ms", ` +
+			`100 * (sum("lost") - sum("lost_down")) / (sum("sent") - sum("lost_down")) AS "loss_pct", 100 * sum("lost_down") / sum("sent") AS "outage_pct"`),
 		Columns: []Column{from(), to(), family(), rate(), roundTrip(), lossShare(), figure("outage_pct", Percent, "Outage", "Corte")},
 		Order:   Order{By: "src"},
 	}

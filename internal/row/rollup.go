@@ -2,6 +2,7 @@ package row
 
 func init() {
 	declareDerived[PathHour]("A direction's local hour, in sums and extremes, which merge exactly over any number of hours. Pings are the idle, routine ones.")
+	declareDerived[PathDay]("A direction's local day: the sums of its hours.")
 	declareDerived[LocalSample]("A routine test's rate, or an hour's idle round trip, with its place in the site's calendar.")
 	declareDerived[FailureHour]("Attempts that failed or were skipped in a local hour.")
 	declareDerived[SiteHour]("The whole site's local hour.")
@@ -11,22 +12,37 @@ func init() {
 	declare[NodeState]("Whether a measuring node reports now. Written and kept as path_state is.").Policy = CurrentPolicy
 }
 
-// PathHour has the time of the hour's start.
-type PathHour struct {
-	Stamp
-	Direction
+// PathSums are what an hour and a day both hold. Pings are the idle, routine ones.
+type PathSums struct {
 	MeasuredS *float64 `field:"measured_s" doc:"Seconds that scheduled pings cover, loaded ones too."`
 	Sent      *int     `field:"sent" doc:"Pings sent."`
 	Lost      *int     `field:"lost" doc:"Pings not answered."`
 	LostDown  *int     `field:"lost_down" doc:"Those of them in bursts with no answer at all: outage rather than loss."`
-	RTTMinMs  *float64 `field:"rtt_min_ms" doc:"Least round-trip time."`
-	RTTMaxMs  *float64 `field:"rtt_max_ms" doc:"Greatest round-trip time."`
 	Bursts    *int     `field:"bursts" doc:"Bursts that have a median and quartiles."`
-	P25Sum    *float64 `field:"rtt_p25_sum_ms" doc:"Sum of their lower quartiles."`
 	MedianSum *float64 `field:"rtt_median_sum_ms" doc:"Sum of their medians."`
-	P75Sum    *float64 `field:"rtt_p75_sum_ms" doc:"Sum of their upper quartiles."`
 	Tests     *int     `field:"tests" doc:"Routine TCP tests that gave a rate."`
 	BPSSum    *float64 `field:"bps_sum" doc:"Sum of their rates."`
+}
+
+// PathDay has the time of the day's start.
+type PathDay struct {
+	Stamp
+	Direction
+	PathSums
+}
+
+// Measurement implements Row.
+func (PathDay) Measurement() string { return "path_day" }
+
+// PathHour has the time of the hour's start.
+type PathHour struct {
+	Stamp
+	Direction
+	PathSums
+	RTTMinMs  *float64 `field:"rtt_min_ms" doc:"Least round-trip time."`
+	RTTMaxMs  *float64 `field:"rtt_max_ms" doc:"Greatest round-trip time."`
+	P25Sum    *float64 `field:"rtt_p25_sum_ms" doc:"Sum of the bursts' lower quartiles."`
+	P75Sum    *float64 `field:"rtt_p75_sum_ms" doc:"Sum of their upper quartiles."`
 	LinkBytes *int64   `field:"link_bytes" doc:"What all tests sent, both ways. On the direction from the near node."`
 	BudgetPct *float64 `field:"budget_pct" doc:"The same, as a share of the path's daily budget."`
 }

@@ -65,6 +65,7 @@ func load500(b testing.TB, db *store.Store) (*site.Site, synthetic.History) {
 	for days := 1; days < history.Days; days++ {
 		require.NoError(b, db.Write(ctx, shifted(row.Rows(hours), -time.Duration(days)*unit.Day)...))
 	}
+	require.NoError(b, rollups.Rebuild(ctx, db, s, history.Start(), history.End))
 	return s, history
 }
 
@@ -102,7 +103,7 @@ func shifted(rows []row.Row, by time.Duration) []row.Row {
 func timePanels(b *testing.B, db *store.Store, s *site.Site, history synthetic.History) {
 	for _, p := range panel.All() {
 		if p.Current {
-			require.NoError(b, rollups.Rebuild(b.Context(), db, s, history.End.Add(unit.Day), history.End)) // no hours; only the state
+			require.NoError(b, rollups.Rebuild(b.Context(), db, s, history.End, history.End)) // renews the state
 		}
 		b.Run(p.ID, func(b *testing.B) {
 			reportMedianMs(b, func() error { return askPanel(b.Context(), db, s, p, history.Start()) })

@@ -87,7 +87,7 @@ func (h *history) startOver(ctx context.Context) error {
 	if err := h.markAll(ctx); err != nil {
 		return err
 	}
-	for _, rollups := range []row.Row{row.PathHour{}, row.LocalSample{}, row.FailureHour{}, row.ProtocolHour{}, row.SiteHour{}} {
+	for _, rollups := range []row.Row{row.PathHour{}, row.PathDay{}, row.LocalSample{}, row.FailureHour{}, row.ProtocolHour{}, row.SiteHour{}} {
 		if err := h.db.Delete(ctx, rollups.Measurement(), store.Filter{}); err != nil {
 			return err
 		}

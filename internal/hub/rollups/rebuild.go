@@ -3,6 +3,8 @@ package rollups
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"longhaul/internal/analysis/rollup"
@@ -23,7 +25,7 @@ func Rebuild(ctx context.Context, db *store.Store, s *site.Site, from, to time.T
 	return newPresent(db).pass(ctx, s, time.Now())
 }
 
-// redo replaces the rollups of every local hour that the range touches.
+// redo replaces the rollups of every local hour and day that the range touches.
 func redo(ctx context.Context, db *store.Store, s *site.Site, from, to time.Time) error {
 	events, err := store.Select[row.Event](ctx, db, store.Filter{Equal: map[string]string{"kind": string(row.Maintenance)}, Fields: []string{"end_ms"}})
 	if err != nil {
@@ -39,6 +41,24 @@ func redo(ctx context.Context, db *store.Store, s *site.Site, from, to time.Time
 			return err
 		}
 		start = end
+	}
+	return sumDays(ctx, db, s, from, to)
+}
+
+// sumDays leaves the adding to InfluxDB, which stamps each sum with the start of its range.
+func sumDays(ctx context.Context, db *store.Store, s *site.Site, from, to time.Time) error {
+	hours, days := row.TableOf[row.PathHour](), row.TableOf[row.PathDay]()
+	var sums []string
+	for _, column := range days.Columns() {
+		if column.Type != row.Tag {
+			sums = append(sums, fmt.Sprintf("sum(%[1]q) AS %[1]q", column.Name))
+		}
+	}
+	for start, next := s.Day(from); start.Before(to); start, next = s.Day(next) {
+		day := store.Filter{From: start, To: next}
+		if _, err := db.Query(ctx, "SELECT "+strings.Join(sums, ", ")+" INTO "+days.Source()+" FROM "+hours.Source()+day.Where()+" GROUP BY *"); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -72,6 +72,31 @@ func TestHistoryIsCorrectedWithNothingCountedTwice(t *testing.T) {
 
 	h.EditSite("timezone: Asia/Kolkata" + paths)
 	await(t, h, "08:30: 1, 10; 09:30: 1, 30; 14h workday 10; 15h workday 30", "another zone")
+	awaitDays(t, h, "03-02 18:30: 2")
+}
+
+func awaitDays(t *testing.T, h *hubtest.Hub, want ...string) {
+	t.Helper()
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		days, err := store.Select[row.PathDay](t.Context(), h.Store, store.Filter{})
+		assert.NoError(c, err)
+		var have []string
+		for _, day := range days {
+			have = append(have, fmt.Sprintf("%s: %d", day.Time.Format("01-02 15:04"), *day.Tests))
+		}
+		assert.Equal(c, want, have)
+	}, 2*time.Minute, 200*time.Millisecond)
+}
+
+func TestTheDayThatClocksGoBackHasTwentyFiveHoursHoweverOftenItIsRebuilt(t *testing.T) {
+	t.Parallel()
+	h, start := hubtest.Start(t, "timezone: Europe/Madrid"+paths), time.Date(2025, 10, 25, 21, 30, 0, 0, time.UTC)
+	for hour := range 27 {
+		h.Send(test(start.Add(time.Duration(hour)*time.Hour), row.Schedule, 1))
+	}
+	require.NoError(t, Rebuild(t.Context(), h.Store, h.Site(), start, start.Add(27*time.Hour)))
+	require.NoError(t, Rebuild(t.Context(), h.Store, h.Site(), start.Add(5*time.Hour), start.Add(6*time.Hour)))
+	awaitDays(t, h, "10-24 22:00: 1", "10-25 22:00: 25", "10-26 23:00: 1")
 }
 
 func TestAMaintenanceWindowLeavesTheCurvesAndComesBackWhenShortened(t *testing.T) {
