@@ -25,6 +25,7 @@ func TestTheFilesAreWhatTheCatalogueGives(t *testing.T) {
 
 // strictly gives text, since the SDK returns an error with none for a valid dashboard.
 func strictly(content []byte) string {
+	//nolint:staticcheck // the classic model is the one that both Grafana 12 and 13 load
 	if err := new(dashboard.Dashboard).UnmarshalJSONStrict(content); err != nil {
 		return err.Error()
 	}

@@ -7,8 +7,8 @@ func uplinks() Dashboard {
 	}}
 }
 
-func ofUplink(value string, name Text, colour Colour, style Style) Query {
-	return Query{Text: `SELECT ` + value + ` AS "value" FROM "uplink" WHERE $uplink` + buckets, Name: name, Colour: colour, Style: style}
+func ofUplink(value string, name Text, colour Colour) Query {
+	return Query{Text: `SELECT ` + value + ` AS "value" FROM "uplink" WHERE $uplink` + buckets, Name: name, Colour: colour}
 }
 
 func utilisation() Panel {
@@ -19,7 +19,7 @@ func utilisation() Panel {
 			"Is our own uplink the bottleneck? Its mean load by SNMP, as a share of its capacity. If it is high while every path sags, the cause is at home.",
 			"¿Es nuestro propio enlace el cuello de botella? Su carga media por SNMP, como parte de su capacidad. Si es alta mientras todos los trayectos caen, la causa está en casa.",
 		},
-		Queries: []Query{ofUplink(`mean("out_pct")`, Text{"out", "salida"}, Out, Line), ofUplink(`mean("in_pct")`, Text{"in", "entrada"}, Back, Line)},
+		Queries: []Query{ofUplink(`mean("out_pct")`, Text{"out", "salida"}, Out), ofUplink(`mean("in_pct")`, Text{"in", "entrada"}, Back)},
 	}
 }
 
@@ -32,8 +32,8 @@ func uplinkErrors() Panel {
 			"¿El enlace descarta paquetes? Paquetes en cada intervalo, de entrada y de salida. Los errores indican un cable o una óptica en mal estado; los descartes, una cola llena.",
 		},
 		Queries: []Query{
-			ofUplink(`sum("in_errors") + sum("out_errors")`, Text{"errors", "errores"}, Bad, Line),
-			ofUplink(`sum("in_discards") + sum("out_discards")`, Text{"discards", "descartes"}, Warning, Line),
+			ofUplink(`sum("in_errors") + sum("out_errors")`, Text{"errors", "errores"}, Bad),
+			ofUplink(`sum("in_discards") + sum("out_discards")`, Text{"discards", "descartes"}, Warning),
 		},
 	}
 }

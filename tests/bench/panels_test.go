@@ -26,6 +26,11 @@ func BenchmarkPanels50(b *testing.B) {
 	db, history := storetest.Start(b), synthetic.History{Seed: 1, Paths: 50, Days: 90, End: time.Now()}
 	s := loadPanelHistory(b, db, history)
 	timePanels(b, db, s, history)
+	timeRawRows(b, db)
+}
+
+// timeRawRows asks raw rows what some panels ask the rollups.
+func timeRawRows(b *testing.B, db *store.Store) {
 	for name, query := range map[string]string{
 		"path-summary": `SELECT mean("rtt_median_ms"), sum("sent"), sum("received") FROM "latency" WHERE "trigger" = 'schedule' AND "loaded" = false AND %[1]s GROUP BY "src", "dst", "family";
 			SELECT mean("bps") FROM "throughput" WHERE "trigger" = 'schedule' AND %[1]s GROUP BY "src", "dst", "family"`,

@@ -76,7 +76,7 @@ func read(ctx context.Context, db *store.Store, span store.Filter, sums *rollup.
 }
 
 func add[T row.Row](ctx context.Context, db *store.Store, span store.Filter, sums *rollup.Sums, fields ...string) error {
-	span.Fields = append(fields, "status")
+	span.Fields = append([]string{"status"}, fields...)
 	return store.Scan(ctx, db, span, func(r T) error {
 		sums.Add(r)
 		return nil
