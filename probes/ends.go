@@ -42,3 +42,19 @@ func (o Origin) Flags(source, device string) []string {
 	}
 	return flags
 }
+
+// OnSender measures a direction from the node that it leaves: here, or by asking the far agent.
+func OnSender[T any](ctx context.Context, direction site.Direction, here func(context.Context, Ends) (T, error), ask func() (T, error)) (result T, err error) {
+	if direction.IsBack() {
+		err = OnceListening(ctx, func() error {
+			result, err = ask()
+			return err
+		})
+		return result, err
+	}
+	ends, err := EndsOf(ctx, direction)
+	if err != nil {
+		return result, err
+	}
+	return here(ctx, ends)
+}

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"longhaul/internal/row"
 	"longhaul/internal/site"
 	"longhaul/probes/due"
 )
@@ -45,4 +46,14 @@ func Stagger[T, R any](ctx context.Context, items []T, gap time.Duration, measur
 	}
 	running.Wait()
 	return slices.Concat(results...)
+}
+
+// OnceListening asks a far agent again for a few seconds while it refuses, since
+// a stack starts its probes and its agents together.
+func OnceListening(ctx context.Context, ask func() error) error {
+	for giveUp := time.Now().Add(4 * time.Second); ; time.Sleep(250 * time.Millisecond) {
+		if err := ask(); row.OutcomeOf(err).Status != row.Refused || time.Now().After(giveUp) || ctx.Err() != nil {
+			return err
+		}
+	}
 }

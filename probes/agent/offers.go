@@ -3,6 +3,8 @@ package agent
 import (
 	"longhaul/probes/checkup"
 	"longhaul/probes/disk"
+	"longhaul/probes/mtu"
+	"longhaul/probes/oneway"
 	"longhaul/probes/peer"
 	"longhaul/probes/runner"
 	"longhaul/probes/trace"
@@ -18,6 +20,8 @@ func Offers() []peer.Offer {
 
 		// Routes and delay.
 		trace.Offer(),
+		oneway.Offer(),
+		mtu.Offer(),
 
 		// Settings.
 		tuning.Offer(),

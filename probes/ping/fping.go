@@ -39,7 +39,7 @@ func (p Pace) forTargets(targets int) Pace {
 
 func fping(ctx context.Context, origin probes.Origin, targets string, pace Pace, mode ...string) (tool.Output, error) {
 	timing := []string{"-p", milliseconds(pace.Period), "-i", milliseconds(pace.gap), "-t", milliseconds(replyWait)}
-	output, err := tool.Run(ctx, []byte(targets), "fping", slices.Concat(mode, timing, origin.Flags("-S", "-I"))...)
+	output, err := tool.Run(ctx, []byte(targets), "fping", slices.Concat(timing, mode, origin.Flags("-S", "-I"))...)
 	// fping exits with 1 both for loss and for some failures, but only after loss does it list the targets.
 	if err == nil && (output.ExitCode > 1 || !bytes.Contains(output.Stderr, []byte(" : "))) {
 		err = fmt.Errorf("fping failed: %s", bytes.TrimSpace(output.Stderr))

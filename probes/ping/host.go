@@ -31,3 +31,14 @@ func pingHost(ctx context.Context, path *site.Path, period time.Duration, mode .
 	}
 	return parseReplies(string(output.Stdout)), err
 }
+
+// Whole sends one echo, in an IP packet of a size, that may not be fragmented on its way out.
+func Whole(ctx context.Context, ends probes.Ends, size int, wait time.Duration) (Samples, error) {
+	headers := 20 + 8
+	if ends.Target.Is6() {
+		headers = 40 + 8
+	}
+	output, err := fping(ctx, ends.Origin, ends.Target.String()+"\n", Pace{Period: wait, gap: leastGap},
+		"-c", "1", "-M", "-b", strconv.Itoa(size-headers), "-t", milliseconds(wait))
+	return parseReplies(string(output.Stdout)), err
+}

@@ -92,14 +92,9 @@ func Job(ctx context.Context, direction site.Direction, job api.Job) []row.Row {
 
 func traceFlow(ctx context.Context, direction site.Direction, number int) (Trace, error) {
 	asked := request{Method: direction.Path.Trace, Flow: number}
-	if direction.IsBack() {
-		return back.Ask(ctx, direction.Path, asked)
-	}
-	ends, err := probes.EndsOf(ctx, direction)
-	if err != nil {
-		return Trace{}, err
-	}
-	return asked.run(ctx, ends, direction.To)
+	return probes.OnSender(ctx, direction,
+		func(ctx context.Context, ends probes.Ends) (Trace, error) { return asked.run(ctx, ends, direction.To) },
+		func() (Trace, error) { return back.Ask(ctx, direction.Path, asked) })
 }
 
 type request struct {

@@ -47,8 +47,8 @@ func (t Trace) lastAnswered() int {
 	return 0
 }
 
-// lastAnswer is the zero Answer if there was none.
-func (t Trace) lastAnswer() (last Answer) {
+// LastAnswer is the farthest answer, or the zero Answer if there was none.
+func (t Trace) LastAnswer() (last Answer) {
 	if ttl := t.lastAnswered(); ttl > 0 {
 		for _, answer := range t.Answers[ttl-1] {
 			if answer.From.IsValid() && (!last.From.IsValid() || last.From != t.Target) {
@@ -59,10 +59,10 @@ func (t Trace) lastAnswer() (last Answer) {
 	return last
 }
 
-func (t Trace) reached() bool { return t.Target != netip.Addr{} && t.lastAnswer().From == t.Target }
+func (t Trace) reached() bool { return t.Target != netip.Addr{} && t.LastAnswer().From == t.Target }
 
 func (t Trace) failure() error {
-	switch last := t.lastAnswer(); {
+	switch last := t.LastAnswer(); {
 	case !last.From.IsValid():
 		return row.Fail(row.Unreachable, "no hop answered")
 	case !t.reached() && (last.Flag == "!H" || last.Flag == "!N"):

@@ -45,6 +45,8 @@ type Flow struct {
 	// Port is the target's, for TCP.
 	Port   int
 	Number int
+	// Size, if set, is that of each IP packet, which may then not be fragmented. It is for UDP.
+	Size int
 }
 
 // sourcePort differs between targets because traceroute cannot share a port.
@@ -56,22 +58,16 @@ func (f Flow) sourcePort() int {
 // time, so every silence costs a full wait. Hence a scout goes straight to the
 // target to size that wait, one probe a hop finds the end, and the rest follow.
 func (f Flow) Run(ctx context.Context) (Trace, error) {
-	release, err := f.claimPort(ctx)
+	scout, err := f.Scout(ctx, time.Second)
 	if err != nil {
 		return Trace{}, err
 	}
-	defer release()
-	scout := Trace{Target: f.Target}
 	wait, reach := time.Second, silentHops
-	if err := f.probe(ctx, &scout, span{maxHops, maxHops, 1, wait}); err != nil {
-		return Trace{}, err
-	}
-	if scout.reached() {
-		// Routers are slower to answer than hosts, and a late answer would pass for the next hop's.
-		wait, reach = 400*time.Millisecond+time.Duration(2*scout.lastAnswer().RTTMs)*time.Millisecond, maxHops
+	if scout.From == f.Target {
+		wait, reach = WaitFor(scout.RTTMs), maxHops
 	}
 	t := Trace{Target: f.Target, Method: f.Method}
-	for !t.reached() && t.lastAnswer().Flag == "" {
+	for !t.reached() && t.LastAnswer().Flag == "" {
 		first, last := len(t.Answers)+1, min(t.lastAnswered()+reach, maxHops)
 		if first > last {
 			break
@@ -83,6 +79,19 @@ func (f Flow) Run(ctx context.Context) (Trace, error) {
 	err = f.probe(ctx, &t, span{1, min(t.lastAnswered()+1, len(t.Answers)), probesAHop - 1, wait})
 	t.dropPastTarget()
 	return t, err
+}
+
+// Scout sends one probe all the way, and gives its answer, which may be a router's or none.
+func (f Flow) Scout(ctx context.Context, wait time.Duration) (Answer, error) {
+	t := Trace{Target: f.Target}
+	err := f.probe(ctx, &t, span{maxHops, maxHops, 1, wait})
+	return t.LastAnswer(), err
+}
+
+// WaitFor is how long to wait for an answer on a path of some round trip. Routers
+// are slower to answer than hosts, and a late answer would pass for the next hop's.
+func WaitFor(rttMs float64) time.Duration {
+	return 400*time.Millisecond + time.Duration(2*rttMs)*time.Millisecond
 }
 
 // dropPastTarget undoes the overshoot that follows a lost answer from the target.
@@ -119,6 +128,11 @@ type span struct {
 
 // probe adds the answers of a span to a trace.
 func (f Flow) probe(ctx context.Context, t *Trace, s span) error {
+	release, err := f.claimPort(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
 	name, args := f.command(s)
 	output, err := tool.Run(ctx, nil, name, args...)
 	if err != nil {
@@ -165,5 +179,9 @@ func (f Flow) command(s span) (name string, args []string) {
 	if f.Target.Is6() { // routers hash the flow label, which the kernel would draw anew for each probe
 		args = append(args, "-l", strconv.Itoa(f.Number+1))
 	}
-	return "traceroute", append(args, "-w", fmt.Sprintf("%.3f", s.wait.Seconds()), target)
+	args = append(args, "-w", fmt.Sprintf("%.3f", s.wait.Seconds()))
+	if f.Size > 0 {
+		return "traceroute", append(args, "-F", target, strconv.Itoa(f.Size))
+	}
+	return "traceroute", append(args, target)
 }
