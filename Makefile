@@ -5,7 +5,7 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unre
 GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 BENCH ?= .
 
-.PHONY: up down obtain demo build test bench lint generate
+.PHONY: up down obtain demo build test test-compose bench lint generate
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/longhaul ./cmd/longhaul
@@ -22,6 +22,9 @@ demo: build
 # Lab tests mostly wait, so more of them run at once than there are cores.
 test: obtain grafana/chain/node_modules/.package-lock.json
 	go test -count 1 -p 3 -parallel 4 -timeout 15m ./...
+
+test-compose: obtain
+	tests/compose/run.sh
 
 bench: obtain
 	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 3h ./tests/bench
