@@ -82,7 +82,7 @@ func queued(s signs) ruling {
 	}
 	switch {
 	case !s.queueStands(q):
-	case s.BothWays && !s.lossy(): // the queue may be the other direction's
+	case s.BothWays && !s.lossy() && (waited || s.sending().Limited == nil): // the queue may be the other direction's
 	case len(s.Loaded.RTTs) == 0 && (waited || !s.topped()): // delayed ACKs lift TCP's RTT too
 	default:
 		return s.bottleneck("queue")
@@ -130,18 +130,16 @@ func windowed(s signs) ruling {
 // farSender judges a plain server's sending by how its data arrives. With
 // window to spare, no loss and no queue, pauses can only be the sender's own.
 func farSender(s signs) ruling {
-	if s.sending().Limited != nil || len(s.receiving().SilenceMs) == 0 || s.offered() < 1.4*s.inFlight {
-		return ruling{}
-	}
 	switch {
-	case s.lossy():
+	case s.sending().Limited != nil || len(s.receiving().SilenceMs) == 0:
+	case s.offered() < 1.4*s.inFlight || s.lossy() || s.BothWays || s.baseMs < 2:
 	case s.silentShare(20+1.5*s.baseMs) >= 0.1:
 		return ruling{row.LimitCPU, "not_sending", s.Sender}
 	case s.spread(0.25, 0.75) > 0.25:
 	case s.silentShare(s.pauseMs()) >= 0.06:
 		return ruling{row.LimitSendBuffer, "send", s.Sender}
 	// A short round trip, or other streams, can hide the pauses. But CUBIC, left free, would have built a queue.
-	case (s.baseMs < 20 || s.Streams > 1) && s.baseMs >= 2 && !s.bbr() && len(s.Loaded.RTTs) > 0 && !s.queueShows():
+	case (s.baseMs < 20 || s.Streams > 1) && !s.bbr() && len(s.Loaded.RTTs) > 0 && !s.queueShows():
 		return ruling{row.LimitSendBuffer, "send", s.Sender}
 	}
 	return ruling{}

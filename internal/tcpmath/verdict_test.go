@@ -56,7 +56,7 @@ func TestSentencesNameTheHostTheFiguresAndTheRemedy(t *testing.T) {
 			e.Sending.Limited.ReceiveWindowPct, e.Receiving.Unread, e.Receiver.Disk = 70, steady(4e6), steady(100)
 		}},
 		{row.LimitRateCap, "far below the stated 24 Mbit/s", func(e *Evidence) { e.Loaded.RTTs = steady(400) }},
-		{row.LimitUnknown, "does not show", func(e *Evidence) { e.BothWays, e.Loaded.RTTs = true, steady(400) }},
+		{row.LimitUnknown, "does not show", func(e *Evidence) { e.BothWays, e.Loaded.RTTs, e.Sending = true, steady(400), nil }},
 		{row.LimitUnknown, "correct the path's capacity", func(e *Evidence) { e.Capacity = 1e6 }},
 		{row.LimitRateCap, "paced to 10 Mbit/s", func(e *Evidence) { udp(e, 10e6, 0) }},
 		{row.LimitLoss, "2 % of the datagrams", func(e *Evidence) { udp(e, 10e6, 2) }},

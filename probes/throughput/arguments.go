@@ -17,13 +17,24 @@ const (
 	maxRampUp = 10 * time.Second
 	// blindRampUp suits an intercontinental path, for when no ping is answered.
 	blindRampUp = 3 * time.Second
-	// slack covers iperf3's set-up, and the draining of a deep queue at its end.
+	// longRTT is allowed for where the RTT is not known.
+	longRTT = 300 * time.Millisecond
+	// slack covers a lost SYN, and the draining of a deep queue at the end.
 	slack = 10 * time.Second
 )
 
 // Longest is the time past which a test with this profile is stopped, at either end.
 func Longest(profile site.Profile) time.Duration {
-	return profile.Duration.Std() + maxRampUp + slack
+	return max(setUpTime(profile, longRTT)+RampUp(profile, longRTT), maxRampUp) + profile.Duration.Std() + slack
+}
+
+// setUpTime passes before the first data: iperf3 connects its streams one after the other.
+func setUpTime(profile site.Profile, rtt time.Duration) time.Duration {
+	connections := profile.Streams
+	if profile.Bidirectional {
+		connections *= 2
+	}
+	return time.Duration(3+connections) * rtt
 }
 
 // RampUp is the time left out at the start of a test, in the whole seconds that iperf3

@@ -3,6 +3,7 @@
 package throughput
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
@@ -46,11 +47,6 @@ func Prepare(ctx context.Context, test Test) *Prepared {
 	return &Prepared{Test: test, idle: idle}
 }
 
-// Length is how long the test will load the path. It waits for the idle pings.
-func (p *Prepared) Length() time.Duration {
-	return RampUp(p.Profile, p.rtt()) + p.Profile.Duration.Std()
-}
-
 func (p *Prepared) rtt() time.Duration { return tcpmath.Evidence{Idle: p.idle()}.BaseRTT() }
 
 // Run tests against a port of the far node. It gives a row.Throughput for each
@@ -78,7 +74,8 @@ func (p *Prepared) observe(ctx context.Context, o *Observation, port int, far Fa
 	}
 	o.idle = p.idle()
 	rampUp, measured := RampUp(p.Profile, p.rtt()), p.Profile.Duration.Std()
-	limit := rampUp + measured + slack
+	setUp := setUpTime(p.Profile, cmp.Or(p.rtt(), longRTT))
+	limit := min(setUp+rampUp+measured+slack, Longest(p.Profile)).Round(time.Second)
 	ctx, end := context.WithTimeoutCause(ctx, limit, row.Fail(row.Timeout, "the test had not ended after %s; the path or the far server stalled", limit))
 	defer end()
 	server := netip.AddrPortFrom(ends.Target, uint16(port))
@@ -89,7 +86,7 @@ func (p *Prepared) observe(ctx context.Context, o *Observation, port int, far Fa
 	farEvidence := ask(far)
 	pinging, stopPings := context.WithCancel(ctx)
 	loaded := make(chan tcpmath.Pings, 1)
-	go func() { loaded <- loadedPings(pinging, path, setUpRoundTrips*p.rtt()+rampUp, measured) }()
+	go func() { loaded <- loadedPings(pinging, path, setUp+rampUp, measured) }()
 	<-client.done
 	stopPings()
 	o.loaded, o.run, o.command, o.printed = <-loaded, client.run, client.command, client.printed

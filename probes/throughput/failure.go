@@ -18,6 +18,10 @@ func (t Test) explainFailure(failure row.Outcome, port int) error {
 		return row.Fail(failure.Status, "nothing listens on port %d of %s; start iperf3 --server there, or give the right port", port, far)
 	case row.Unreachable:
 		return row.Fail(failure.Status, "port %d of %s cannot be reached; check the route and the firewalls (%s)", port, far, failure.Detail)
+	case row.Timeout:
+		if t.Profile.Protocol == "udp" {
+			return row.Fail(failure.Status, "%s; check that the firewalls pass UDP to port %d of %s", failure.Detail, port, far)
+		}
 	case row.Busy:
 		return row.Fail(failure.Status, "the iperf3 server on port %d of %s is running another test; try later, or another port", port, far)
 	}

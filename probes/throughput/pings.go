@@ -17,8 +17,6 @@ const (
 	// loadedCount is how many pings a test gets, unless that would put them closer than leastLoadedPeriod.
 	loadedCount       = 200
 	leastLoadedPeriod = 50 * time.Millisecond
-	// setUpRoundTrips is how many iperf3 takes before its first data.
-	setUpRoundTrips = 5
 )
 
 // idlePings gives none where fping is missing or pings are filtered: a test can do without them.

@@ -22,8 +22,8 @@ const (
 	nodesATick = 300
 )
 
-// Nodes lists those whose settings a station reads: its own, then the far agents of its paths.
-func Nodes(station probes.Station) []*site.Node {
+// nodesOf lists those whose settings a station reads: its own, then the far agents of its paths.
+func nodesOf(station probes.Station) []*site.Node {
 	nodes := slices.Clone(station.Local)
 	for _, path := range station.Paths() {
 		if path.Far.Offers == site.OffersAgent && !slices.Contains(nodes, path.Far) {
@@ -37,7 +37,7 @@ func Nodes(station probes.Station) []*site.Node {
 // each change, but its settings and findings only if they differ or are a day old.
 func Routine(ctx context.Context, station probes.Station) ([]row.Row, error) {
 	var tasks []due.Task[*site.Node]
-	for _, node := range Nodes(station) {
+	for _, node := range nodesOf(station) {
 		tasks = append(tasks, due.Task[*site.Node]{Key: node.Name, Every: station.Site.Schedule.Tuning, Work: node})
 	}
 	book, now := due.Open[*site.Node](station.Home, "tuning"), time.Now()
@@ -59,7 +59,7 @@ type Report struct {
 // Survey reads and judges a node now.
 func Survey(ctx context.Context, station probes.Station, node *site.Node) Report {
 	r := Report{Tuning: row.Tuning{Stamp: row.Stamp{Time: time.Now()}, Node: node.Name}}
-	reading, err := Take(ctx, station, node)
+	reading, err := take(ctx, station, node)
 	if r.Outcome = row.OutcomeOf(err); err != nil {
 		return r
 	}

@@ -23,8 +23,8 @@ type Reading struct {
 	Needs    []Need   `json:"needs"`
 }
 
-// Take reads a node of this machine, or asks the agent at the far end of one of its paths.
-func Take(ctx context.Context, station probes.Station, node *site.Node) (Reading, error) {
+// take reads a node of this machine, or asks the agent at the far end of one of its paths.
+func take(ctx context.Context, station probes.Station, node *site.Node) (Reading, error) {
 	if slices.Contains(station.Local, node) {
 		return takeLocal(ctx, station, node)
 	}

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -30,8 +29,6 @@ type Trial struct {
 // so nice that a busy loop on its core leaves it 1.4 % of the time.
 type court struct {
 	folder string
-	// starving lets one trial at a time take up a core.
-	starving sync.Mutex
 }
 
 // Hold runs a real test in each condition, so many at a time, and keeps its programs in folder.
@@ -42,16 +39,22 @@ func Hold(ctx context.Context, folder string, conditions []Condition, atOnce int
 		return nil, err
 	}
 	trials := make([]Trial, len(conditions))
-	var running errgroup.Group
-	running.SetLimit(atOnce)
-	for i, condition := range conditions {
-		running.Go(func() (err error) {
-			trials[i].Condition = condition
-			trials[i].Evidence, err = c.try(ctx, condition)
-			return err
-		})
+	hear := func(starved bool, limit int) error {
+		var running errgroup.Group
+		running.SetLimit(limit)
+		for i, condition := range conditions {
+			if (condition.Fault == StarvedCPU) == starved {
+				running.Go(func() (err error) {
+					trials[i].Condition = condition
+					trials[i].Evidence, err = c.try(ctx, condition)
+					return err
+				})
+			}
+		}
+		return running.Wait()
 	}
-	return trials, running.Wait()
+	// Starving takes up a core, which would starve other trials too.
+	return trials, errors.Join(hear(false, atOnce), hear(true, 1))
 }
 
 func lastCore() string { return strconv.Itoa(runtime.NumCPU() - 1) }
@@ -69,10 +72,6 @@ func (c *court) furnish(ctx context.Context) error {
 }
 
 func (c *court) try(ctx context.Context, condition Condition) (evidence tcpmath.Evidence, err error) {
-	if condition.Fault == StarvedCPU {
-		c.starving.Lock()
-		defer c.starving.Unlock()
-	}
 	l, err := lab.Build(condition.scenario())
 	if err != nil {
 		return evidence, err
