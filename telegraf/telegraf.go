@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
@@ -42,17 +43,30 @@ func BufferFolder(h home.Home) string { return h.Path("telegraf", "buffer") }
 // OwnFolder holds the operator's own stanzas, which Install leaves alone.
 func OwnFolder(h home.Home) string { return h.Path("telegraf", "own.d") }
 
-// Install replaces Folder.
+// Install fills Folder a file at a time, so that a full disk leaves the old ones whole.
 func Install(h home.Home, s *site.Site) error {
-	err := errors.Join(os.RemoveAll(Folder(h)), os.MkdirAll(OwnFolder(h), 0o700), os.CopyFS(Folder(h), files))
+	stanzas, err := UplinkStanzas(s)
 	if err != nil {
 		return err
 	}
-	stanzas, err := UplinkStanzas(s)
-	if err != nil || stanzas == nil {
-		return err
+	wanted := map[string][]byte{}
+	if stanzas != nil {
+		wanted["conf.d/uplinks.conf"] = stanzas
 	}
-	return home.Write(filepath.Join(Folder(h), "conf.d", "uplinks.conf"), stanzas)
+	shipped, _ := fs.Glob(files, "conf.d/*.conf") // the pattern is sound, and the files are embedded
+	for _, name := range append(shipped, "telegraf.conf") {
+		wanted[name], _ = files.ReadFile(name)
+	}
+	present, _ := fs.Glob(os.DirFS(Folder(h)), "conf.d/*.conf")
+	for _, name := range present {
+		if wanted[name] == nil {
+			err = errors.Join(err, os.Remove(filepath.Join(Folder(h), name)))
+		}
+	}
+	for name, content := range wanted {
+		err = errors.Join(err, home.Write(filepath.Join(Folder(h), name), content))
+	}
+	return errors.Join(err, os.MkdirAll(OwnFolder(h), 0o700))
 }
 
 // OutputArguments make Telegraf read only the agent's settings and the output.

@@ -2,6 +2,7 @@ package telegraf
 
 import (
 	"io/fs"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"longhaul/internal/row"
+	"longhaul/probes/peer/peertest"
 )
 
 // stanzas gives the name and the text of each plugin in the files.
@@ -41,6 +43,16 @@ func TestStanzasAvoidTelegrafsDefaults(t *testing.T) {
 			assert.Contains(t, body, "timeout = ")
 		}
 	}
+}
+
+func TestUplinksAreSwitchedOnAndOff(t *testing.T) {
+	const nodes = "nodes: {a: {address: 127.0.0.1}}\n"
+	on, off := peertest.Station(t, nodes+"uplinks: {wan: {flows: {port: 2055}}}"), peertest.Station(t, nodes+"uplinks: {wan: {capacity: 1G}}")
+	stanzas := filepath.Join(Folder(on.Home), "conf.d", "uplinks.conf")
+	require.NoError(t, Install(on.Home, on.Site))
+	assert.FileExists(t, stanzas)
+	require.NoError(t, Install(on.Home, off.Site))
+	assert.NoFileExists(t, stanzas)
 }
 
 func TestHostCountersAreAsDeclared(t *testing.T) {

@@ -65,7 +65,7 @@ func Examine(ctx context.Context, s stack.Stack, rejected error) []Finding {
 		{"disk", true, checkDisk},
 		{"services", true, func(ctx context.Context, s stack.Stack, f *findings) { checkServices(ctx, s, health, f) }},
 		{"rows", measures && up("influxdb"), checkRows},
-		{"peers", measures, checkPeers},
+		{"peers", measures, func(ctx context.Context, s stack.Stack, f *findings) { checkPeers(ctx, s, up("telegraf"), f) }},
 		{"uplinks", measures && up("influxdb") && up("telegraf"), checkUplinks},
 		{"grafana", up("grafana"), checkGrafana},
 	}

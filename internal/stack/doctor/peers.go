@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,8 +19,11 @@ import (
 const tolerableSkew = 100 * time.Millisecond
 
 // checkPeers only pings someone else's server: a connection that runs no test upsets iperf3.
-func checkPeers(ctx context.Context, s stack.Stack, f *findings) {
-	paths := s.Site.PathsFrom(s.Site.Local(ctx))
+func checkPeers(ctx context.Context, s stack.Stack, ownAgentRuns bool, f *findings) {
+	local := s.Site.Local(ctx)
+	paths := slices.DeleteFunc(s.Site.PathsFrom(local), func(path *site.Path) bool {
+		return !ownAgentRuns && slices.Contains(local, path.Far)
+	})
 	if len(paths) == 0 {
 		return
 	}

@@ -17,7 +17,7 @@ import (
 // Print lays the status out for a person.
 func (s Status) Print(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "SERVICE\tSTATE\tPID\tFOR\tRESTARTS\tWHERE")
+	fmt.Fprintln(table, "SERVICE\tSTATE\tPID\tFOR\tRESTARTS\tDETAIL")
 	for _, service := range s.Services {
 		state, pid, since := "down", "-", "-"
 		if service.Up {
