@@ -11,8 +11,7 @@ import (
 const (
 	pause = 2 * time.Second
 	// restFactor holds a large site's routine passes to about a tenth of a core.
-	restFactor  = 10
-	longestRest = 20 * time.Second
+	restFactor = 10
 )
 
 // Mount is the hub feature.
@@ -28,7 +27,7 @@ func Mount(h *hub.Hub) error {
 		for {
 			began := time.Now()
 			if more, err := past.pass(ctx, h.Site()); !more {
-				rest(ctx, time.Since(began))
+				rest(ctx, time.Since(began), time.Minute)
 				return err
 			}
 		}
@@ -36,15 +35,15 @@ func Mount(h *hub.Hub) error {
 	h.Every("stating how the paths are", pause, func(ctx context.Context) error {
 		began := time.Now()
 		err := now.pass(ctx, h.Site(), began)
-		rest(ctx, time.Since(began))
+		rest(ctx, time.Since(began), refresh/3)
 		return err
 	})
 	return nil
 }
 
-func rest(ctx context.Context, worked time.Duration) {
+func rest(ctx context.Context, worked, longest time.Duration) {
 	select {
 	case <-ctx.Done():
-	case <-time.After(min(restFactor*worked, longestRest) - pause):
+	case <-time.After(min(restFactor*worked, longest) - pause):
 	}
 }
