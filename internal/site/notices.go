@@ -36,14 +36,12 @@ func (w *Webhook) defaults() { w.Kind = "json" }
 type SMTP struct {
 	Host         string `json:"host" doc:"Address or name of the server."`
 	Port         int    `json:"port" range:"1,65535" doc:"Default 25, or 465 with security: tls."`
-	Security     string `json:"security" enum:"starttls,tls,unchecked" doc:"starttls (default) encrypts if the server offers to; tls always does; unchecked is starttls with any certificate."`
+	Security     string `json:"security" enum:"starttls,tls,unchecked" doc:"tls, the default with a login, always encrypts; starttls, the default without, does if the server offers to; unchecked is starttls with any certificate."`
 	From         string `json:"from" doc:"The sender's address."`
 	User         string `json:"user" doc:"Login, if the server wants one."`
 	Password     string `json:"password" doc:"Every node can read the site file, so prefer password_file."`
 	PasswordFile string `json:"password_file" doc:"A file on the hub that holds the password."`
 }
-
-func (m *SMTP) defaults() { m.Security = "starttls" }
 
 // The files of secrets are not read here, since only the hub has them.
 func (n *Notices) check(c *checker) {
@@ -68,6 +66,17 @@ func (e *Endpoint) check(c *checker) {
 func (m *SMTP) check(c *checker) {
 	if *m == (SMTP{Security: m.Security}) {
 		return
+	}
+	// The e-mail node cannot insist on STARTTLS, so a password goes that way only when asked to.
+	if m.Security == "" {
+		m.Security = "starttls"
+		if m.User != "" {
+			m.Security = "tls"
+		}
+		if m.User != "" && m.Port != 0 && m.Port != 465 {
+			c.fail(&m.Port, "on port %d the login would go in clear if the server did not offer STARTTLS; "+
+				"use port 465, or accept that with security: starttls", m.Port)
+		}
 	}
 	if !IsHost(m.Host) {
 		c.fail(c.firstGiven(&m.Host, m), "smtp needs a host with no port; write it like host: mail.example.org")
