@@ -54,7 +54,7 @@ func (c *chapter) causes(probe digest.Probe) string {
 	var order []digest.Cause
 	totals := map[digest.Cause]time.Duration{}
 	for _, gap := range c.Gaps {
-		if gap.Probe == probe {
+		if gap.Probe == probe || gap.Cause == digest.NotMonitored && c.Tested() {
 			if !slices.Contains(order, gap.Cause) {
 				order = append(order, gap.Cause)
 			}

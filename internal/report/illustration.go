@@ -51,7 +51,17 @@ func (c *chapter) illustration(finding digest.Finding) chart.Chart {
 			{Name: c.say("period_before"), Value: finding.Objective.Before.Pct(), Color: figure.Colour(panel.Plain)},
 		}}
 	case digest.Outage, digest.Silence:
-		return chart.Timeline{X: c.whole().Clock(), Lanes: []chart.Lane{c.lane("", digest.Pings)}}
+		lane, named := c.lane("", digest.Pings), c.causeName(digest.PathDown)
+		if finding.Topic == digest.Silence {
+			named = c.causeName(digest.NodeSilent)
+		}
+		// Gaps of other causes are left blank, which keeps the key to one line.
+		for i, span := range lane.Spans {
+			if span.Name != named && span.Name != c.say("measured") {
+				lane.Spans[i].Name, lane.Spans[i].Color = "", chart.Paper
+			}
+		}
+		return chart.Timeline{X: c.whole().Clock(), Lanes: []chart.Lane{lane}}
 	case digest.HostLimit, digest.TuningEffect:
 		plot = c.ratePlot(finding.Series)
 	default:

@@ -58,6 +58,9 @@ func Write(ctx context.Context, request Request) (d document.Document, err error
 		}
 	}
 	w, err := newWriter(ctx, request)
+	if err == nil && w.Site.Synthetic {
+		err = w.stopWithHistory(ctx)
+	}
 	if err != nil {
 		return d, err
 	}
@@ -77,6 +80,17 @@ func Write(ctx context.Context, request Request) (d document.Document, err error
 		d.Add(c.blocks...)
 	}
 	return d, nil
+}
+
+// stopWithHistory ends the period where synthetic history does, since the time after it is no silence.
+func (w *writer) stopWithHistory(ctx context.Context) error {
+	last, err := w.Store.Query(ctx, `SELECT last("ok") FROM "latency"`)
+	if len(last) > 0 {
+		if end := moment(last[0].Values[0][0]).Add(w.Site.Schedule.Tick.Std()); end.After(w.Period.From) && end.Before(w.Period.To) {
+			w.Period.To = end
+		}
+	}
+	return err
 }
 
 // readChapters holds the raw rows of only a few paths at once.

@@ -113,7 +113,7 @@ func recovers(t *testing.T, h synthetic.History, s *site.Site, text string) {
 	}
 	assert.Contains(t, text, "Sweep tuning recommends")
 	assert.Contains(t, text, "The routes of campus ↔ lab are asymmetric")
-	rtt := numbers(t, text, `On `+local(story.Reroute)+` CST: lab → campus changed .*? RTT went from # ms to # ms`)
+	rtt := numbers(t, text, `On `+local(story.Reroute)+` CST, lab → campus took another route. The round trip went from # ms to # ms`)
 	assert.InDelta(t, synthetic.DetourMs, rtt[1]-rtt[0], 5)
 	assert.Regexp(t, `campus ↔ archive was degraded|campus ↔ lab was degraded`, text)
 }
@@ -230,6 +230,7 @@ func spanish(t *testing.T, request report.Request) {
 	file, err := d.PDF()
 	require.NoError(t, err)
 	assert.Contains(t, pdfText(t, file), "Peñasco <b>& Cía.</b>")
+	assert.NotContains(t, pdfText(t, file), "?", "the font has every letter")
 	assert.Contains(t, string(file), "/Subtype /Image")
 	page := string(d.HTML())
 	assert.Contains(t, page, "Peñasco &lt;b&gt;&amp; Cía.")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"longhaul/internal/report/chart"
@@ -16,6 +17,8 @@ import (
 
 // sweeps shows the last result of each sweep and direction, and proposes what it recommends.
 func (c *chapter) sweeps(ctx context.Context) (blocks []document.Block, err error) {
+	// The store keeps text on one line.
+	lines := strings.NewReplacer(" net.", "\nnet.", " # ", "\n# ")
 	for _, d := range c.Directions() {
 		results, err := store.Select[row.SweepAdvice](ctx, c.Store, store.Filter{From: c.From, To: c.To, Direction: d.Direction, Last: 1})
 		if err != nil {
@@ -32,7 +35,7 @@ func (c *chapter) sweeps(ctx context.Context) (blocks []document.Block, err erro
 			c.proposals = append(c.proposals, c.tell("sweep_proposal", figures))
 			blocks = append(blocks, c.shown.Figure(c.tell("sweep", figures), "", c.sweepMatrix(cells, advice.FastestBPS)),
 				document.Paragraph(c.voice.Repeat(advice.Sentence)),
-				document.Code(fmt.Sprintf("# site.yml\nprofiles:\n  %s: %s\n%s", advice.Sweep, advice.Profile, advice.Sysctls)))
+				document.Code(fmt.Sprintf("# site.yml\nprofiles:\n  %s: %s\n%s", advice.Sweep, advice.Profile, lines.Replace(advice.Sysctls))))
 		}
 	}
 	if len(blocks) == 0 {

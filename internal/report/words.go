@@ -49,6 +49,9 @@ func share(pct float64) string {
 	if math.IsNaN(pct) {
 		return "–"
 	}
+	if pct > 0 && pct < 0.1 {
+		return "< 0.1 %"
+	}
 	decimals := 1
 	if pct > 99 {
 		decimals = 2

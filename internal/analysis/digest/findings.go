@@ -146,7 +146,9 @@ func (p *Path) incidents() []Finding {
 	}
 	length := func(e row.Event) time.Duration { return Lasting(e, p.To).Within(p.Span).Length() }
 	longest := slices.MaxFunc(events, func(a, b row.Event) int { return cmp.Compare(length(a), length(b)) })
-	found := p.finding(Incidents, nil, length(longest).Seconds(), row.Figures{"count": len(events), "longest": length(longest), "from": longest.Time.Unix()})
+	found := p.finding(Incidents, nil, length(longest).Seconds(), row.Figures{
+		"count": len(events), "longest": length(longest), "from": longest.Time.Unix(), "trouble": string(longest.Trouble),
+	})
 	found.Event = &longest
 	return []Finding{found}
 }
@@ -155,7 +157,9 @@ func (p *Path) incidents() []Finding {
 func (p *Path) routes() (found []Finding) {
 	if changes := p.EventsOf(row.RouteChange); len(changes) > 0 {
 		latest := changes[len(changes)-1]
-		found = append(found, p.finding(Reroute, nil, float64(len(changes)), row.Figures{"count": len(changes), "at": latest.Time.Unix()}))
+		found = append(found, p.finding(Reroute, nil, float64(len(changes)), row.Figures{
+			"count": len(changes), "at": latest.Time.Unix(), "direction": latest.Direction.String(), "before": latest.Before, "after": latest.After,
+		}))
 		found[0].Event = &latest
 	}
 	weights := map[string]float64{"route.asymmetric": 2, "route.unexpected": 1}

@@ -74,8 +74,12 @@ reroute_headline:
   en: "{{.path}} changed route{{if gt .count 1}} {{.count}} times{{end}}"
   es: "{{.path}} cambió de ruta{{if gt .count 1}} {{.count}} veces{{end}}"
 reroute:
-  en: "{{if gt .count 1}}The latest change was on{{else}}On{{end}} {{time .at}}: {{.event}}"
-  es: "{{if gt .count 1}}El último cambio fue el{{else}}El{{end}} {{time .at}}: {{.event}}"
+  en: >-
+    {{if gt .count 1}}Most recently, on{{else}}On{{end}} {{time .at}}, {{.direction}} took another route.
+    {{- if and .before .after}} The round trip went from {{ms .before}} to {{ms .after}}.{{end}}
+  es: >-
+    {{if gt .count 1}}La última vez, el{{else}}El{{end}} {{time .at}}, {{.direction}} tomó otra ruta.
+    {{- if and .before .after}} El tiempo de ida y vuelta pasó de {{ms .before}} a {{ms .after}}.{{end}}
 reroute_proposal:
   en: Ask the provider whether the route that {{.path}} took on {{time .at}} is the intended one.
   es: Preguntar al proveedor si la ruta que tomó {{.path}} el {{time .at}} es la prevista.
@@ -94,8 +98,8 @@ missed_proposal:
   es: "Tratar con el proveedor el objetivo de {{say \"finding.target\" .}} en {{.subject}}, o replantearlo si excede lo contratado."
 
 one_way_loss_headline:
-  en: "{{.direction}} loses more packets than the other way"
-  es: "{{.direction}} pierde más paquetes que el sentido opuesto"
+  en: "{{.direction}} loses more packets"
+  es: "{{.direction}} pierde más paquetes"
 one_way_loss:
   en: Over {{.days}} days, {{.direction}} lost {{pct .loss_pct}} of idle packets, and {{.opposite}} {{pct .opposite_pct}}.
   es: En {{.days}} días, {{.direction}} perdió el {{pct .loss_pct}} de los paquetes sin carga, y {{.opposite}} el {{pct .opposite_pct}}.
@@ -120,11 +124,17 @@ route_finding_proposal:
     {{- else}}Avisar al operador del salto afectado en {{.path}}. {{.event}}{{end}}
 
 incidents_headline:
-  en: "{{.path}} was degraded {{if eq .count 1}}once{{else}}{{.count}} times{{end}}"
+  en: "{{.path}} was degraded {{if eq .count 1}}once{{else if eq .count 2}}twice{{else}}{{.count}} times{{end}}"
   es: "{{.path}} se degradó {{if eq .count 1}}una vez{{else}}{{.count}} veces{{end}}"
 incidents:
-  en: "{{if eq .count 1}}An{{else}}The longest{{end}} incident began on {{time .from}}, and took {{.longest}} of the period. {{.event}}"
-  es: "{{if eq .count 1}}Un incidente{{else}}El incidente más largo{{end}} comenzó el {{time .from}} y ocupó {{.longest}} del periodo. {{.event}}"
+  en: >-
+    {{if gt .count 1}}In the longest incident, {{end}}{{.path}} had
+    {{if eq .trouble "loss"}}lasting loss{{else if eq .trouble "delay"}}more delay than usual{{else if eq .trouble "mtu_drop"}}a smaller MTU{{else}}a low rate{{end}}
+    from {{time .from}}, for {{.longest}} of the period.
+  es: >-
+    {{if gt .count 1}}En el incidente más largo, {{end}}{{.path}} tuvo
+    {{if eq .trouble "loss"}}pérdida sostenida{{else if eq .trouble "delay"}}más retardo del habitual{{else if eq .trouble "mtu_drop"}}una MTU menor{{else}}un caudal bajo{{end}}
+    desde el {{time .from}}, durante {{.longest}} del periodo.
 incidents_proposal:
   en: Open a ticket for the incident on {{.path}} that began on {{time .from}}. The command "longhaul export --evidence" gathers what the provider needs.
   es: Abrir un reporte por el incidente de {{.path}} iniciado el {{time .from}}. El comando «longhaul export --evidence» reúne lo que necesita el proveedor.

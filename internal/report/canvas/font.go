@@ -71,6 +71,9 @@ func (f Font) printable(text string) string {
 		if f.typeface().has(letter) {
 			return letter
 		}
+		if letter == '⇄' {
+			return '↔'
+		}
 		return '?'
 	}, text)
 }
@@ -125,7 +128,7 @@ func belongTogether(first, second string) bool {
 	end, _ := utf8.DecodeLastRuneInString(first)
 	unit := strings.TrimRight(second, ".,;:)")
 	isUnit := strings.HasSuffix(unit, "/s") || strings.HasSuffix(unit, "B") || slices.Contains([]string{"%", "ms", "s", "min", "h", "d"}, unit)
-	return end == '→' || end == '↔' || second == "→" || second == "↔" || unicode.IsDigit(end) && isUnit
+	return strings.ContainsRune("→↔⇄", end) || strings.Contains("→↔⇄", second) || unicode.IsDigit(end) && isUnit
 }
 
 // Wrap breaks text at spaces and line ends, and inside a word that is longer than a line.

@@ -32,8 +32,9 @@ type Block interface {
 
 // Heading opens a part (Level 0) or a section of one (Level 1).
 type Heading struct {
-	Text    string
-	Level   int
+	Text  string
+	Level int
+	// NewPage turns the page, unless that would leave it nearly empty.
 	NewPage bool
 }
 

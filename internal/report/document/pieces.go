@@ -28,6 +28,9 @@ func text(width float64, words string, font canvas.Font) canvas.Picture {
 
 func (h Heading) pieces(width float64) []piece {
 	font, above := canvas.Font{Size: 15, Bold: true, Color: chart.Ink}, 18.0
+	if h.NewPage {
+		above = 36
+	}
 	if h.Level > 0 {
 		font, above = canvas.Font{Size: 11, Bold: true, Color: chart.Blue}, 14
 	}
@@ -35,7 +38,9 @@ func (h Heading) pieces(width float64) []piece {
 }
 
 func (p Paragraph) pieces(width float64) []piece {
-	return []piece{{Picture: text(width, string(p), body), above: 5}}
+	// One line mostly introduces what follows.
+	lines := text(width, string(p), body)
+	return []piece{{Picture: lines, above: 5, glued: len(lines.Marks) == 1}}
 }
 
 func (a Aside) pieces(width float64) []piece {
