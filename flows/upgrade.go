@@ -21,7 +21,7 @@ func upgrade(running []Node, installed, shipped Tabs) (upgraded []Node, kept []s
 			kept = append(kept, name)
 			continue
 		}
-		running, installed[name] = append(others, shipped[name]...), shipped[name]
+		running, installed[name] = slices.Concat(others, shipped[name]), shipped[name]
 	}
 	return running, kept
 }

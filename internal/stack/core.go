@@ -33,7 +33,9 @@ func hubService() Service {
 	return Service{
 		Name: "hub", Page: "Live page", Login: home.OperatorToken, health: "/health",
 		listener: func(all *site.Services) site.Service { return all.Hub },
-		settings: func(_ context.Context, s Stack) any { return []any{s.Site.Services.InfluxDB, s.secrets(home.StoreReader)} },
+		settings: func(_ context.Context, s Stack) any {
+			return []any{s.Site.Services.InfluxDB, s.secrets(home.StoreReader)}
+		},
 		prepare: func(ctx context.Context, s Stack) (launch, error) {
 			self, err := os.Executable()
 			return launch{command: []string{self, "hub"}}, errors.Join(err, s.setUpStore(ctx))

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"longhaul/internal/home"
@@ -123,7 +124,7 @@ func recordLength(content []byte) int {
 		return 0
 	}
 	record := bytes.NewReader(content[header : header+int(length)])
-	if gob.NewDecoder(record).Decode(nil) != nil || record.Len() > 0 {
+	if gob.NewDecoder(record).DecodeValue(reflect.Value{}) != nil || record.Len() > 0 {
 		return 0
 	}
 	return header + int(length)

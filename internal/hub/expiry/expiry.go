@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	kept = 90 * time.Duration(unit.Day)
+	kept = 90 * unit.Day
 	// A delete holds up InfluxDB's compactions, so a week's rows go at once.
-	slack = 7 * time.Duration(unit.Day)
+	slack = 7 * unit.Day
 )
 
 // Mount looks once a day.
 func Mount(h *hub.Hub) error {
-	h.Every("expiring host counters", time.Duration(unit.Day), func(ctx context.Context) error {
+	h.Every("expiring host counters", unit.Day, func(ctx context.Context) error {
 		return expire(ctx, h.Store, time.Now())
 	})
 	return nil

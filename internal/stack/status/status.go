@@ -14,7 +14,7 @@ import (
 )
 
 // lookBack keeps the questions quick however long the history is.
-const lookBack = 35 * time.Duration(unit.Day)
+const lookBack = 35 * unit.Day
 
 // Status is the answer of `longhaul status`.
 type Status struct {
