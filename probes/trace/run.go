@@ -165,7 +165,8 @@ func toolFailure(name string, stderr []byte) error {
 func (f Flow) command(s span) (name string, args []string) {
 	sourcePort, target := strconv.Itoa(f.sourcePort()), f.Target.String()
 	args = append(f.Flags("-s", "-i"), "-n", "-f", strconv.Itoa(s.firstTTL), "-m", strconv.Itoa(s.lastTTL), "-q", strconv.Itoa(s.probes))
-	if f.Method == TCP && f.Target.Is4() { // tcptraceroute knows no IPv6, and only whole seconds
+	// tcptraceroute knows no IPv6 and only whole seconds, and lets only root fix its source.
+	if f.Method == TCP && f.Target.Is4() && syscall.Getuid() == 0 {
 		return "tcptraceroute", append(args, "-w", fmt.Sprint(math.Ceil(s.wait.Seconds())), "-p", sourcePort, target, strconv.Itoa(f.Port))
 	}
 	switch f.Method {
