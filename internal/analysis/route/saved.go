@@ -21,9 +21,12 @@ type Found struct {
 func Detect(traces []row.Hops) []Found {
 	var spans []span
 	// Naming one place among the traces takes this many bits, which a change must earn.
-	price := math.Log2(float64(len(traces))) + 2
-	for _, ttl := range sightingsOf(traces) {
-		spans = slices.Concat(spans, ttl.cleanCuts(price+cleanCutBits), ttl.handovers(price))
+	price, ttls := math.Log2(float64(len(traces)))+2, sightingsOf(traces)
+	if slices.ContainsFunc(ttls, (*sightings).takesTurns) {
+		price += 2 // a path that is balanced at one TTL is likely to be at the next
+	}
+	for _, ttl := range ttls {
+		spans = slices.Concat(spans, ttl.cleanCuts(price+cleanCutBits), ttl.handovers(price, len(traces)))
 	}
 	bounds := slices.Concat([]int{0}, fewestCuts(spans), []int{len(traces)})
 	var found []Found

@@ -81,8 +81,14 @@ func including(ids []int, id int) []int {
 	return append(ids, id)
 }
 
+func (s *sightings) takesTurns() bool {
+	return (len(slices.Compact(slices.Clone(s.ids)))-1)*5 > len(s.ids)*2
+}
+
 // handovers finds where one address gives way to another, beside any that stay.
-func (s *sightings) handovers(price float64) (spans []span) {
+func (s *sightings) handovers(price float64, traces int) (spans []span) {
+	// Frequent turns, or much silence, suggest more branches at this TTL, where runs come by chance.
+	restless := s.takesTurns() || len(s.ids)*4 < traces*3
 	compared := map[[2]int]bool{}
 	var recent []int
 	for _, id := range s.ids {
@@ -90,7 +96,7 @@ func (s *sightings) handovers(price float64) (spans []span) {
 		for _, other := range recent {
 			if pair := [2]int{min(id, other), max(id, other)}; !compared[pair] {
 				compared[pair] = true
-				spans = append(spans, s.handoversOf(pair, price)...)
+				spans = append(spans, s.handoversOf(pair, price, restless)...)
 			}
 		}
 		recent = append(recent[max(len(recent)-neighbours+1, 0):], id)
@@ -98,7 +104,7 @@ func (s *sightings) handovers(price float64) (spans []span) {
 	return spans
 }
 
-func (s *sightings) handoversOf(pair [2]int, price float64) (spans []span) {
+func (s *sightings) handoversOf(pair [2]int, price float64, restless bool) (spans []span) {
 	if min(len(s.places[pair[0]]), len(s.places[pair[1]])) < 2 {
 		return nil
 	}
@@ -115,8 +121,8 @@ func (s *sightings) handoversOf(pair [2]int, price float64) (spans []span) {
 			absences++
 		}
 	}
-	// Other addresses in between, or much silence, suggest more branches, where runs come by chance.
-	if others*6 > len(places) || absences*3 >= len(places) {
+	// So do other addresses, or silence, between the two.
+	if restless || others*6 > len(places) || absences*3 >= len(places) {
 		price += balancedBits
 	}
 	for _, i := range handoversIn(sides, price) {

@@ -71,7 +71,7 @@ func Saved(seed uint64, directions, traces int) (score Score) {
 // Live scores a route.Book as the hub uses it: a routine flow, and a survey when that differs
 // or is due. One trace in fifty finds the flows dealt anew.
 func Live(seed uint64, directions, traces int) (score Score) {
-	const flows, surveyEvery = 16, 36
+	const flows, surveyEvery = 24, 36
 	for direction := range uint64(directions) {
 		w := NewWorld(seed<<20 + direction)
 		var book route.Book
