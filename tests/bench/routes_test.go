@@ -104,8 +104,9 @@ class Hook(http.server.BaseHTTPRequestHandler):
         self.send_response(204); self.end_headers()
 http.server.HTTPServer(("127.0.0.1", 8099), Hook).serve_forever()`, s.Home.SiteFile+".posted")
 	s.Up(stacktest.Pair + "notices: {webhooks: {noc: {url: 'http://127.0.0.1:8099/'}}}")
-	s.AwaitRows(1, "SELECT * FROM route WHERE ok = 1 AND src = 'a' AND trigger = 'schedule'")
-	s.AwaitRows(1, "SELECT * FROM latency WHERE ok = 1")
+	// The first surveys must be over, or they would find the reroute before ping does.
+	s.AwaitRows(48, "SELECT * FROM route WHERE trigger = 'follow_up'")
+	s.AwaitRows(2, "SELECT * FROM latency WHERE ok = 1")
 	require.NoError(b, s.Lab.Route("a", "r1", "south", "r2", "b"))
 	rerouted := time.Now()
 	time.Sleep(50 * time.Second)
