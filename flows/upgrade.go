@@ -5,24 +5,23 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"longhaul/internal/shipped"
 )
 
 // upgrade replaces each tab that still is as it was installed, and notes that in
 // installed. An edited or deleted tab stays so, as do the operator's own.
-func upgrade(running []Node, installed, shipped Tabs) (upgraded []Node, kept []string) {
-	names := slices.Concat(slices.Collect(maps.Keys(installed)), slices.Collect(maps.Keys(shipped)))
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		if reflect.DeepEqual(installed[name], shipped[name]) {
-			continue
-		}
-		tab, others := split(running, slices.Concat(installed[name], shipped[name]))
-		if !alike(tab, installed[name]) && !alike(tab, shipped[name]) {
-			kept = append(kept, name)
-			continue
-		}
-		running, installed[name] = slices.Concat(others, shipped[name]), shipped[name]
+func upgrade(running []Node, installed, ships Tabs) (upgraded []Node, kept []string) {
+	part := func(name string) (tab, others []Node) {
+		return split(running, slices.Concat(installed[name], ships[name]))
 	}
+	kept = shipped.Upgrade(installed, ships, func(name string, version []Node) bool {
+		tab, _ := part(name)
+		return alike(tab, version)
+	}, func(name string) {
+		_, others := part(name)
+		running = slices.Concat(others, ships[name])
+	})
 	return running, kept
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"longhaul/internal/site"
+	"longhaul/internal/store"
 )
 
 //go:embed dashboards provisioning
@@ -32,13 +33,14 @@ const (
 const HomeDashboard = "dashboards/noc.json"
 
 // Write fills folder with dashboards/ and provisioning/. They hold no secret, so any user may read them.
-func Write(folder string, s *site.Site) error {
-	fit := fitting(s)
+// It names the dashboards that have a newer version, but stay as they are because someone edited them.
+func Write(folder string, s *site.Site) (kept []string, err error) {
+	fit, dashboards := fitting(s), map[string]string{}
 	// Grafana logs an error for a provisioning folder that is missing.
 	if err := os.MkdirAll(filepath.Join(folder, "provisioning", "plugins"), 0o755); err != nil {
-		return err
+		return nil, err
 	}
-	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {
+	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {
 		target := filepath.Join(folder, name)
 		if entry.IsDir() {
 			return os.MkdirAll(target, 0o755)
@@ -47,8 +49,20 @@ func Write(folder string, s *site.Site) error {
 		if err != nil {
 			return err
 		}
-		return renameio.WriteFile(target, []byte(fit.Replace(string(content))), 0o644, renameio.WithTempDir(filepath.Dir(target)))
+		if strings.HasPrefix(name, "dashboards/") {
+			dashboards[name] = fit.Replace(string(content))
+			return nil
+		}
+		return writeFile(target, fit.Replace(string(content)))
 	})
+	if err != nil {
+		return nil, err
+	}
+	return upgradeDashboards(folder, dashboards)
+}
+
+func writeFile(target, content string) error {
+	return renameio.WriteFile(target, []byte(content), 0o644, renameio.WithTempDir(filepath.Dir(target)))
 }
 
 // fitting swaps the values of a default site, which the files are written for, for those of s.
@@ -56,7 +70,8 @@ func Write(folder string, s *site.Site) error {
 func fitting(s *site.Site) *strings.Replacer {
 	usual := site.DefaultServices()
 	swaps := []string{
-		usual.InfluxDB.URL(), s.Services.InfluxDB.URL(),
+		usual.InfluxDB.URL(), quoted(s.StoreURL()),
+		"user: " + store.ReaderUser, "user: " + store.ReaderOf(s),
 		quoted(usual.Hub.URL()), quoted(s.Services.Hub.PublicURL()),
 		quoted(usual.Netdata.URL()), quoted(s.Services.Netdata.PublicURL()),
 	}

@@ -27,7 +27,8 @@ services:
 `)
 	require.NoError(t, err)
 	folder := t.TempDir()
-	require.NoError(t, grafana.Write(folder, s))
+	_, err = grafana.Write(folder, s)
+	require.NoError(t, err)
 	read := func(name string) []byte {
 		content, err := os.ReadFile(filepath.Join(folder, name))
 		require.NoError(t, err)

@@ -21,9 +21,11 @@ type Home struct {
 }
 
 // Find takes the site file from the argument, else LONGHAUL_SITE, else the working folder.
+// Every command starts here, so this is where state of a newer format is refused.
 func Find(siteFile string) (Home, error) {
 	path, err := filepath.Abs(cmp.Or(siteFile, os.Getenv("LONGHAUL_SITE"), "site.yml"))
-	return Home{SiteFile: path, State: filepath.Join(filepath.Dir(path), ".longhaul")}, err
+	h := Home{SiteFile: path, State: filepath.Join(filepath.Dir(path), ".longhaul")}
+	return h, cmp.Or(err, h.checkFormat())
 }
 
 // In is the home whose site file is site.yml in folder.

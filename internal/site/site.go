@@ -18,6 +18,7 @@ type Site struct {
 	Synthetic bool                `json:"synthetic" doc:"The store holds made-up history. Nothing is measured, and every page says so."`
 	Calendar  Calendar            `json:"calendar" doc:"Which days are weekends and holidays."`
 	Services  Services            `json:"services" doc:"Where the stack's services listen."`
+	Store     Store               `json:"store" doc:"An InfluxDB that the site runs already, in place of the stack's own."`
 	Schedule  Schedule            `json:"schedule" doc:"How often each probe runs."`
 	Nodes     map[string]*Node    `json:"nodes" doc:"The hosts, by name."`
 	Paths     []*Path             `json:"paths" doc:"The pairs of nodes to measure."`
@@ -45,6 +46,7 @@ func (s *Site) defaults() {
 func (s *Site) check(c *checker) {
 	s.Calendar.check(c)
 	s.Services.check(c)
+	s.Store.check(c)
 	s.Schedule.check(c)
 	checkNamed(c, s.Uplinks, (*Uplink).check)
 	checkNamed(c, s.Nodes, (*Node).check)

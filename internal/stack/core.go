@@ -11,6 +11,7 @@ import (
 	"longhaul/flows"
 	"longhaul/internal/home"
 	"longhaul/internal/site"
+	"longhaul/internal/stack/backup"
 	"longhaul/internal/stack/supply"
 	"longhaul/internal/store"
 )
@@ -34,17 +35,18 @@ func hubService() Service {
 		Name: "hub", Page: "Live page", Login: home.OperatorToken, health: "/health",
 		listener: func(all *site.Services) site.Service { return all.Hub },
 		settings: func(_ context.Context, s Stack) any {
-			return []any{s.Site.Services.InfluxDB, s.secrets(home.StoreReader)}
+			password, _ := s.Site.StorePassword() // one that cannot be read fails the start
+			return []any{s.Site.StoreURL(), s.Site.Store.User, password, s.secrets(home.StoreReader)}
 		},
 		prepare: func(ctx context.Context, s Stack) (launch, error) {
 			self, err := os.Executable()
-			return launch{command: []string{self, "hub"}}, errors.Join(err, s.setUpStore(ctx))
+			return launch{command: []string{self, "hub"}}, errors.Join(err, s.setUpStore(ctx, os.Stderr))
 		},
 	}
 }
 
-// setUpStore waits for InfluxDB, and makes its users and database.
-func (s Stack) setUpStore(ctx context.Context) error {
+// setUpStore waits for InfluxDB, makes its users and database, and loads the rows of a restore.
+func (s Stack) setUpStore(ctx context.Context, progress io.Writer) error {
 	database, err := store.Open(s.Home, s.Site)
 	if err != nil {
 		return err
@@ -55,9 +57,14 @@ func (s Stack) setUpStore(ctx context.Context) error {
 	}
 	err = poll(ctx, time.Minute, func() (bool, error) {
 		err := database.Setup(ctx, reader)
-		return !errors.Is(err, store.ErrDown), err
+		return !errors.Is(err, store.ErrDown) || !s.Site.OwnStore(), err
 	})
-	if _, refused := errors.AsType[store.QueryError](err); refused {
+	switch _, refused := errors.AsType[store.QueryError](err); {
+	case err == nil:
+		return backup.LoadRows(ctx, s.Home, database, progress)
+	case !s.Site.OwnStore():
+		return fmt.Errorf("%w; check store.url, and that store.user is an administrator there with the password in store.password_file", err)
+	case refused:
 		return fmt.Errorf("%w; %s must hold the password that this store was made with", err, s.Home.SecretFile(home.StoreAdmin))
 	}
 	return err
@@ -85,6 +92,12 @@ func pause(ctx context.Context, length time.Duration) bool {
 	}
 }
 
+func tellKept(progress io.Writer, kind string, names []string) {
+	for _, name := range names {
+		fmt.Fprintf(progress, "The %s %s has a newer version, and stays as you edited it.\n", kind, name)
+	}
+}
+
 func nodeRED() Service {
 	return Service{
 		Name: "nodered", Page: "Node-RED", Login: home.NodeREDPassword, health: "/auth/login", measures: true,
@@ -99,9 +112,7 @@ func nodeRED() Service {
 				return err
 			}
 			kept, err := flows.Install(s.Home, s.Site, tabs)
-			for _, name := range kept {
-				fmt.Fprintf(progress, "The flow %s has a newer version, and stays as you edited it.\n", name)
-			}
+			tellKept(progress, "flow", kept)
 			return err
 		},
 		prepare: func(ctx context.Context, s Stack) (launch, error) {

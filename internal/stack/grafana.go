@@ -67,7 +67,7 @@ func grafanaService() Service {
 			return err == nil
 		},
 		settings: func(_ context.Context, s Stack) any {
-			return []any{s.Site.Services, s.Site.Zone().String(), s.Site.Synthetic, s.secrets(home.StoreReader)}
+			return []any{s.Site.Services, s.Site.Store.URL, s.Site.Zone().String(), s.Site.Synthetic, s.secrets(home.StoreReader)}
 		},
 		configure: configureGrafana,
 		prepare:   prepareGrafana,
@@ -86,7 +86,7 @@ func findGrafana() (string, error) {
 }
 
 // configureGrafana copies the secrets that it and its renderer need, since a container sees only its own folder.
-func configureGrafana(s Stack, _ io.Writer) error {
+func configureGrafana(s Stack, progress io.Writer) error {
 	folder, service := s.Home.Path("grafana"), s.Site.Services.Grafana
 	for place, name := range map[string]home.Secret{
 		"grafana/secrets/grafana_admin": home.GrafanaPassword, "grafana/secrets/influxdb_reader": home.StoreReader,
@@ -98,7 +98,9 @@ func configureGrafana(s Stack, _ io.Writer) error {
 		}
 	}
 	config := fmt.Appendf(nil, grafanaConfig, folder, grafana.HomeDashboard, service.Listen, service.Port, service.PublicURL(), service.URL())
-	return errors.Join(home.Write(filepath.Join(folder, "grafana.ini"), config), grafana.Write(folder, s.Site))
+	kept, err := grafana.Write(folder, s.Site)
+	tellKept(progress, "dashboard", kept)
+	return errors.Join(err, home.Write(filepath.Join(folder, "grafana.ini"), config))
 }
 
 func prepareGrafana(_ context.Context, s Stack) (launch, error) {

@@ -18,6 +18,9 @@ var starterSite []byte
 
 // Init makes the starter site file and the secrets, whichever are missing.
 func Init(h home.Home, progress io.Writer) error {
+	if _, err := writeOnce(h.FormatFile(), fmt.Appendln(nil, home.Format)); err != nil {
+		return err
+	}
 	made, err := writeOnce(h.SiteFile, starterSite)
 	if err != nil {
 		return err

@@ -51,6 +51,8 @@ func Services() []Service {
 // Skipped says why a stack runs without the service, or is empty.
 func (v Service) Skipped(s Stack) string {
 	switch {
+	case v.Name == "influxdb" && !s.Site.OwnStore():
+		return "store.url names another"
 	case v.measures && s.Site.Synthetic:
 		return "the site is synthetic"
 	case v.installed != nil && !InCompose() && !v.installed():

@@ -52,8 +52,12 @@ pprof-enabled = false
 func (s *Store) Setup(ctx context.Context, readerPassword string) error {
 	database, reader := influxql.QuoteIdent(Database), influxql.QuoteIdent(ReaderUser)
 	password := influxql.QuoteString(readerPassword)
+	first := "CREATE USER " + influxql.QuoteIdent(s.User) + " WITH PASSWORD " + influxql.QuoteString(s.Password) + " WITH ALL PRIVILEGES"
+	if s.guest { // its administrator is not ours to make, only to try
+		first, reader = "SHOW USERS", influxql.QuoteIdent(guestReader)
+	}
 	for _, statement := range []string{
-		"CREATE USER " + influxql.QuoteIdent(s.User) + " WITH PASSWORD " + influxql.QuoteString(s.Password) + " WITH ALL PRIVILEGES",
+		first,
 		"CREATE DATABASE " + database,
 		"CREATE RETENTION POLICY " + influxql.QuoteIdent(row.DerivedPolicy) + " ON " + database + " DURATION INF REPLICATION 1 SHARD DURATION 26w",
 		"CREATE RETENTION POLICY " + influxql.QuoteIdent(row.CurrentPolicy) + " ON " + database + " DURATION 2h REPLICATION 1",

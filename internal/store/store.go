@@ -21,23 +21,39 @@ const (
 	Database   = "longhaul"
 	AdminUser  = "longhaul"
 	ReaderUser = "grafana"
+	// guestReader takes ReaderUser's place on the site's own server, where that name may be someone else's.
+	guestReader = "longhaul_reader"
 )
 
 // Store is a connection to the database as one user.
 type Store struct {
 	URL, User, Password string
+	// guest is set on a server that the stack does not run.
+	guest bool
 }
 
 // Open connects as the administrator.
 func Open(h home.Home, s *site.Site) (*Store, error) {
+	if !s.OwnStore() {
+		password, err := s.StorePassword()
+		return &Store{URL: s.StoreURL(), User: s.Store.User, Password: password, guest: true}, err
+	}
 	password, err := h.Secret(home.StoreAdmin)
-	return &Store{URL: s.Services.InfluxDB.URL(), User: AdminUser, Password: password}, err
+	return &Store{URL: s.StoreURL(), User: AdminUser, Password: password}, err
 }
 
 // OpenReader connects as the user that can only read.
 func OpenReader(h home.Home, s *site.Site) (*Store, error) {
 	password, err := h.Secret(home.StoreReader)
-	return &Store{URL: s.Services.InfluxDB.URL(), User: ReaderUser, Password: password}, err
+	return &Store{URL: s.StoreURL(), User: ReaderOf(s), Password: password}, err
+}
+
+// ReaderOf names a site's user that can only read.
+func ReaderOf(s *site.Site) string {
+	if s.OwnStore() {
+		return ReaderUser
+	}
+	return guestReader
 }
 
 var (

@@ -54,7 +54,7 @@ func Examine(ctx context.Context, s stack.Stack, rejected error) []Finding {
 	up := func(name string) bool {
 		return slices.ContainsFunc(health, func(service stack.Health) bool { return service.Name == name && service.Up })
 	}
-	measures := !s.Site.Synthetic
+	measures, stores := !s.Site.Synthetic, up("influxdb") || !s.Site.OwnStore()
 	checks := []struct {
 		subject string
 		applies bool
@@ -64,9 +64,9 @@ func Examine(ctx context.Context, s stack.Stack, rejected error) []Finding {
 		{"tools", measures, checkTools},
 		{"disk", true, checkDisk},
 		{"services", true, func(ctx context.Context, s stack.Stack, f *findings) { checkServices(ctx, s, health, f) }},
-		{"rows", measures && up("influxdb"), checkRows},
+		{"rows", measures && stores, checkRows},
 		{"peers", measures, func(ctx context.Context, s stack.Stack, f *findings) { checkPeers(ctx, s, up("telegraf"), f) }},
-		{"uplinks", measures && up("influxdb") && up("telegraf"), checkUplinks},
+		{"uplinks", measures && stores && up("telegraf"), checkUplinks},
 		{"grafana", up("grafana"), checkGrafana},
 	}
 	found := make([]findings, len(checks))

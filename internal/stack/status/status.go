@@ -64,7 +64,7 @@ func Read(ctx context.Context, s stack.Stack, rejected error) Status {
 		status.Rejected = rejected.Error()
 	}
 	reader, err := store.OpenReader(s.Home, s.Site)
-	if err == nil && !status.Services[0].Up { // what has its port may be a stranger
+	if err == nil && s.Site.OwnStore() && !status.Services[0].Up { // what has its port may be a stranger
 		err = errors.New("InfluxDB is down")
 	}
 	if err == nil {

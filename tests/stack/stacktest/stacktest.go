@@ -22,6 +22,8 @@ import (
 type Site struct {
 	Lab  *lab.Test
 	Home home.Home
+	// Environment is added to that of each command.
+	Environment []string
 
 	t         testing.TB
 	farFolder string
@@ -49,6 +51,7 @@ func (s *Site) Write(siteFile string) {
 // Try gives all that a command printed, and its failure.
 func (s *Site) Try(args ...string) (string, error) {
 	command := s.Lab.Command(s.t.Context(), "a", lab.Longhaul(s.t), append(args, "--site", s.Home.SiteFile)...)
+	command.Env = append(os.Environ(), s.Environment...)
 	said, err := command.CombinedOutput()
 	return string(said), err
 }

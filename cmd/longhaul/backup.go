@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"longhaul/internal/home"
+	"longhaul/internal/hub"
+	"longhaul/internal/stack"
+)
+
+func init() {
+	hubFeatures = append(hubFeatures, hub.MountSnapshot)
+	root.AddCommand(&cobra.Command{
+		Use:     "backup FILE",
+		GroupID: stackGroup,
+		Short:   "Save the running stack to one file",
+		Long:    "It holds the measurements, notes, reports, flows, dashboards, site file and credentials, and only its owner can read it.",
+		Example: "  longhaul backup /srv/backups/longhaul.zip",
+		Args:    cobra.ExactArgs(1),
+		RunE:    runBackup,
+	}, &cobra.Command{
+		Use:     "restore FILE",
+		GroupID: stackGroup,
+		Short:   "Set up a stack from a backup, where there is none",
+		Long:    "It checks the whole file first, never overwrites a stack that has data, and leaves nothing running.",
+		Example: "  longhaul restore longhaul.zip && longhaul up",
+		Args:    cobra.ExactArgs(1),
+		RunE:    runRestore,
+	})
+}
+
+func runBackup(command *cobra.Command, args []string) error {
+	h, s, err := openSite()
+	if err != nil {
+		return err
+	}
+	rows, err := stack.Stack{Home: h, Site: s}.Backup(command.Context(), args[0], os.Stderr)
+	if err == nil {
+		fmt.Printf("Wrote %s, with %d rows. It holds the stack's passwords and keys, so keep it private.\n", args[0], rows)
+	}
+	return err
+}
+
+func runRestore(command *cobra.Command, args []string) error {
+	h, err := home.Find(siteFile)
+	if err != nil {
+		return err
+	}
+	loaded, err := stack.Restore(command.Context(), h, args[0], os.Stderr)
+	switch {
+	case err != nil:
+		return err
+	case stack.InCompose():
+		fmt.Println("The files are restored. `docker compose up -d` loads the rows, as `docker compose logs -f hub` shows, and starts the stack.")
+	case loaded:
+		fmt.Printf("Restored. See that the addresses in %s suit this machine, then run `longhaul up`.\n", h.SiteFile)
+	default:
+		fmt.Println("The files are restored. Copy those named above; then `longhaul up` loads the rows and starts the stack.")
+	}
+	return nil
+}
