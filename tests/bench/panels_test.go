@@ -21,11 +21,13 @@ import (
 	"longhaul/internal/unit"
 )
 
-// BenchmarkPanels50 stores every raw row of 50 paths and 90 days, and asks each panel about the whole range.
+// BenchmarkPanels50 stores every raw row of 50 paths and 90 days, asks each panel about
+// the whole range, and writes a month's report.
 func BenchmarkPanels50(b *testing.B) {
 	db, history := storetest.Start(b), synthetic.History{Seed: 1, Paths: 50, Days: 90, End: time.Now()}
 	s := loadPanelHistory(b, db, history)
 	timePanels(b, db, s, history)
+	b.Run("report", func(b *testing.B) { timeReport(b, db, s, history) })
 	timeRawRows(b, db)
 }
 

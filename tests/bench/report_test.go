@@ -11,19 +11,14 @@ import (
 	"longhaul/internal/report"
 	"longhaul/internal/site"
 	"longhaul/internal/store"
-	"longhaul/internal/store/storetest"
 	"longhaul/internal/synthetic"
 )
 
-// BenchmarkMonthlyReport writes the last month's PDF from 50 paths × 90 days, pinged every minute. The target is 10 s.
-// The baseline is InfluxDB handing over one field of that month's pings, which true percentiles cannot do without.
-func BenchmarkMonthlyReport(b *testing.B) {
-	h := synthetic.History{Seed: 1, Paths: 50, Days: 90, End: time.Date(2027, 6, 1, 6, 0, 0, 0, time.UTC)}
-	s, err := h.Site()
-	require.NoError(b, err)
-	db := storetest.Start(b)
-	require.NoError(b, h.Load(b.Context(), s, db))
-	period, err := report.Period(s, "2027-05-01", "2027-05-31", h.End)
+// timeReport writes the PDF of a history's last 31 whole days. The target is 10 s. The baseline is
+// InfluxDB handing over one field of that month's pings, which true percentiles cannot do without.
+func timeReport(b *testing.B, db *store.Store, s *site.Site, h synthetic.History) {
+	day := func(ago int) string { return h.End.In(s.Zone()).AddDate(0, 0, -ago).Format(time.DateOnly) }
+	period, err := report.Period(s, day(31), day(1), h.End)
 	require.NoError(b, err)
 
 	began := time.Now()
