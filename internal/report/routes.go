@@ -37,7 +37,7 @@ func (w *writer) hopFigure(route row.Route, known map[string]row.HopNode) docume
 		}
 		table.Add(fmt.Sprint(i+1), strings.Join(names, ", "), cmp.Or(known[hop.Addresses[0]].Network, "–"), chart.Milliseconds.Format(hop.RTTMs))
 	}
-	return document.Figure{Title: w.tell("route", row.Figures{"direction": route.Direction.String(), "at": route.Time.Unix()}), Chart: table}
+	return document.Figure{Title: w.tell("route", row.Figures{"direction": route.String(), "at": route.Time.Unix()}), Chart: table}
 }
 
 // sideBySideHops is the longest route that fits a page beside the other.

@@ -43,7 +43,7 @@ func (w *writer) objectives() []document.Block {
 		for _, o := range c.Objectives {
 			subject, change := c.Name(), "–"
 			if o.Aim == digest.Throughput {
-				subject = o.Direction.String() + ", " + w.kind(o.Kind)
+				subject = o.String() + ", " + w.kind(o.Kind)
 			}
 			if o.Before.Of > 0 {
 				change = strings.NewReplacer("+0.0", "0.0", "-0.0", "0.0", "-", "−").Replace(fmt.Sprintf("%+.1f", o.Now.Pct()-o.Before.Pct()))

@@ -36,7 +36,7 @@ func (c *chapter) ratePlot(all ...*digest.Series) chart.Plot {
 	plot := c.shown.OverTime()
 	plot.Y, plot.Height = chart.Axis{Unit: chart.BitRate}, 100
 	for _, series := range all {
-		dots := chart.Series{Name: series.Direction.String(), Color: c.colour(series.Direction), Style: chart.Dots}
+		dots := chart.Series{Name: series.String(), Color: c.colour(series.Direction), Style: chart.Dots}
 		for _, rate := range series.Rates {
 			dots.Points = append(dots.Points, chart.Point{X: chart.Seconds(rate.At), Y: rate.Value})
 		}
@@ -100,7 +100,7 @@ func (c *chapter) rateTable() document.Block {
 	}
 	divisor, unit := chart.BitRate.Scaled(most / 10)
 	for _, series := range c.Series {
-		subject := series.Direction.String() + ", " + c.kind(series.Kind)
+		subject := series.String() + ", " + c.kind(series.Kind)
 		add := func(days string, spread digest.Spread) {
 			table.Add(append([]string{subject, days}, spreadCells(spread, divisor, most)...)...)
 			subject = ""
@@ -121,7 +121,7 @@ func (c *chapter) verdictTable() document.Block {
 	table := c.table("verdicts")
 	for _, series := range c.Series {
 		usual := slices.MaxFunc(slices.Sorted(maps.Keys(series.Limits)), func(a, b row.Limit) int { return series.Limits[a] - series.Limits[b] })
-		table.Add(series.Direction.String()+", "+c.kind(series.Kind), c.say("limit_"+string(usual)),
+		table.Add(series.String()+", "+c.kind(series.Kind), c.say("limit_"+string(usual)),
 			share(100*float64(series.Limits[usual])/float64(len(series.Rates))), c.verdict(series))
 	}
 	return document.Figure{Title: c.say("verdicts"), Chart: table}

@@ -126,7 +126,7 @@ func (w *writer) dayName(day site.DayType) string {
 func (w *writer) subject(event row.Event) string {
 	switch {
 	case event.Src != "":
-		return event.Direction.String()
+		return event.String()
 	case event.Node != "":
 		return event.Node
 	}

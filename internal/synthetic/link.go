@@ -19,7 +19,7 @@ type link struct {
 }
 
 func (w world) link(i int) link {
-	l := link{world: w, Path: w.History.Path(i), index: i}
+	l := link{world: w, Path: w.Path(i), index: i}
 	switch i {
 	case 0:
 		l.own = w.story

@@ -16,13 +16,15 @@ const (
 	// Noise is the relative standard deviation of a test's rate.
 	Noise = 0.04
 	// Bulk and Single name the profiles: eight streams, and one.
-	Bulk, Single = "bulk", "single"
+	Bulk   = "bulk"
+	Single = "single"
 	// SweepName is the profile tag of the sweep's tests.
 	SweepName = "tuning"
 	// Uplink names the first node's uplink.
 	Uplink = "border"
 	// SmallBuffer is the first path's far receive buffer until Story.Tuning, and LargeBuffer every other.
-	SmallBuffer, LargeBuffer = 174_760, 32 * unit.MiB
+	SmallBuffer = 174_760
+	LargeBuffer = 32 * unit.MiB
 	// DetourMs is what Story.Reroute adds to the first path's round trip.
 	DetourMs = 22.0
 	// SlumpShare is the share of the usual rate that is left during a slump.

@@ -53,7 +53,7 @@ func (p *Path) Name() string { return NameOf(p.Path) }
 func (p *Path) finding(topic Topic, series *Series, weight float64, figures row.Figures) Finding {
 	figures["path"] = p.Name()
 	if series != nil {
-		figures["direction"], figures["profile"] = series.Direction.String(), series.Profile
+		figures["direction"], figures["profile"] = series.String(), series.Profile
 	}
 	return Finding{Topic: topic, Path: p, Series: series, Weight: weight, Figures: figures}
 }
@@ -118,7 +118,7 @@ func (p *Path) missed() []Finding {
 	}
 	figures := row.Figures{"aim": string(worst.Aim), "target": worst.Target, "subject": p.Name()}
 	if worst.Aim == Throughput {
-		figures["subject"] = worst.Direction.String()
+		figures["subject"] = worst.String()
 	}
 	found := p.finding(Missed, nil, 100-worst.Now.Pct(), figures)
 	found.Objective = worst
@@ -158,7 +158,7 @@ func (p *Path) routes() (found []Finding) {
 	if changes := p.EventsOf(row.RouteChange); len(changes) > 0 {
 		latest := changes[len(changes)-1]
 		found = append(found, p.finding(Reroute, nil, float64(len(changes)), row.Figures{
-			"count": len(changes), "at": latest.Time.Unix(), "direction": latest.Direction.String(), "before": latest.Before, "after": latest.After,
+			"count": len(changes), "at": latest.Time.Unix(), "direction": latest.String(), "before": latest.Before, "after": latest.After,
 		}))
 		found[0].Event = &latest
 	}

@@ -16,8 +16,12 @@ const (
 	FalseClaims = 0.01
 	// LeastDays is the fewest days that a pattern must span.
 	LeastDays = 3
-	// LeastSagPct, LeastLagPct and LeastLossPct are the smallest dip at an hour, shortfall of a direction and excess of one-way loss.
-	LeastSagPct, LeastLagPct, LeastLossPct = 10.0, 15.0, 0.1
+	// LeastSagPct is the smallest dip at an hour.
+	LeastSagPct = 10.0
+	// LeastLagPct is the smallest shortfall of a direction.
+	LeastLagPct = 15.0
+	// LeastLossPct is the smallest excess of one-way loss.
+	LeastLossPct = 0.1
 
 	// questionsOfPath counts what is asked of each path: 24 hours of 2 sorts of day in 2 directions, and a few more.
 	questionsOfPath = 24*2*2 + 8
@@ -125,7 +129,7 @@ func (p *Path) lag(series *Series, s *site.Site, risk float64) []Finding {
 		return nil
 	}
 	return []Finding{p.finding(Lag, series, lagPct, row.Figures{
-		"opposite": opposite.Direction.String(), "lag_pct": lagPct, "days": len(daily), "slow": series.Median(), "fast": opposite.Median(),
+		"opposite": opposite.String(), "lag_pct": lagPct, "days": len(daily), "slow": series.Median(), "fast": opposite.Median(),
 	})}
 }
 

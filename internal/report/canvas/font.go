@@ -128,7 +128,7 @@ func belongTogether(first, second string) bool {
 	end, _ := utf8.DecodeLastRuneInString(first)
 	unit := strings.TrimRight(second, ".,;:)")
 	isUnit := strings.HasSuffix(unit, "/s") || strings.HasSuffix(unit, "B") || slices.Contains([]string{"%", "ms", "s", "min", "h", "d"}, unit)
-	return strings.ContainsRune("→↔⇄", end) || strings.Contains("→↔⇄", second) || unicode.IsDigit(end) && isUnit
+	return strings.ContainsRune("→↔⇄", end) || strings.Trim(second, "→↔⇄") == "" || unicode.IsDigit(end) && isUnit
 }
 
 // Wrap breaks text at spaces and line ends, and inside a word that is longer than a line.

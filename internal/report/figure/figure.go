@@ -109,7 +109,8 @@ func (s Scene) plot(p panel.Panel, all []panel.Series) chart.Plot {
 		}
 		plot.Series = append(plot.Series, drawn)
 	}
-	if p.Kind == panel.Lines {
+	// Dots that count things, such as failures, stop when there are none, and that is not staleness.
+	if counts := p.Unit == panel.Number && all[0].Style == panel.Dots; p.Kind == panel.Lines && !counts {
 		stale := chart.Span{From: chart.Overdue(plot.Series), To: chart.Seconds(s.View.To), Name: s.say("stale"), Color: canvas.Fade(chart.Grey, 0.4)}
 		plot.Shades = append(plot.Shades, stale)
 	}
