@@ -38,7 +38,7 @@ type Event struct {
 	After  *float64 `field:"after" doc:"Level after."`
 	Count  *int     `field:"count" doc:"Times that it has happened, for a route that flaps."`
 
-	Trouble Trouble `field:"trouble" doc:"For an incident: down, loss, delay, slow, lopsided, mtu_drop or no_data."`
+	Trouble Trouble `field:"trouble" doc:"For an incident: down, loss, delay, slow, lopsided, mtu_drop, no_data, buffer_full or disk_filling."`
 }
 
 // Measurement implements Row.

@@ -59,14 +59,17 @@ const (
 	Lopsided Trouble = "lopsided"
 	MTUDrop  Trouble = "mtu_drop"
 	NoData   Trouble = "no_data"
+
+	BufferFull  Trouble = "buffer_full"
+	DiskFilling Trouble = "disk_filling"
 )
 
 // IncidentState lets a panel list open incidents, and mark their directions, without reading every event.
 type IncidentState struct {
 	Stamp
 	Direction
-	Node    string  `tag:"node" doc:"The silent node, where no direction is concerned."`
-	Trouble Trouble `tag:"trouble" doc:"down, loss, delay, slow, lopsided, mtu_drop or no_data."`
+	Node    string  `tag:"node" doc:"The node, or hub, where no direction is concerned."`
+	Trouble Trouble `tag:"trouble" doc:"down, loss, delay, slow, lopsided, mtu_drop, no_data, buffer_full or disk_filling."`
 	ID      string  `field:"id" doc:"Id of the incident's event."`
 	Open    bool    `field:"open" doc:"This direction or node still suffers."`
 	Lead    bool    `field:"lead" doc:"True in one open row of each open incident, so that a list shows it once."`

@@ -16,8 +16,8 @@ import (
 
 	"longhaul/internal/home"
 	"longhaul/internal/stack"
-	"longhaul/internal/unit"
 	"longhaul/telegraf"
+	"longhaul/telegraf/buffer"
 	"longhaul/tests/stack/stacktest"
 )
 
@@ -72,12 +72,9 @@ func TestBacklogOutlivesItsTroubles(t *testing.T) {
 	newer := append(bytes.Join(numbered[30:], nil), numbered[0][:100]...)
 	require.NoError(t, os.WriteFile(file, bytes.Join(numbered[:30], nil), 0o600))
 	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(file), fmt.Sprintf("%020d", 31)), newer, 0o600))
-	buffer := stack.Stack{Home: s.Home}.Buffer()
-	limit := buffer.Size() - unit.KiB
-	require.True(t, buffer.Overfull(limit))
-	_, err := buffer.Trim(limit)
-	require.NoError(t, err)
-	require.False(t, buffer.Overfull(limit))
+	require.NoError(t, os.Truncate(file, int64(buffer.Cap))) // a hole, which takes no room
+	backlog := stack.Stack{Home: s.Home}.Buffer()
+	require.True(t, backlog.Overfull(buffer.Cap))
 
 	s.Write(siteFile + "services: {hub: {port: 9470}}\n")
 	require.NoError(t, home.Write(s.Home.SecretFile(home.NodeToken), []byte("another")))
@@ -94,6 +91,8 @@ func TestBacklogOutlivesItsTroubles(t *testing.T) {
 			stored = append(stored, cells["n"])
 		}
 		assert.Equal(c, wanted, stored)
-		assert.Zero(c, buffer.Size(), "the refused row must not block the queue")
+		assert.Zero(c, backlog.Size(), "the refused row must not block the queue")
 	})
+	told := s.AwaitRows(1, "SELECT summary FROM event WHERE trouble = 'buffer_full'")
+	assert.Contains(t, told[0]["summary"], "1 GiB of its oldest rows are lost")
 }

@@ -138,9 +138,11 @@ func (p *Path) hostLimit(direction row.Direction) []Finding {
 	return nil
 }
 
-// incidents leaves out those that the outages and silences already tell.
+// incidents leaves out those that the outages and silences already tell, and the stack's own.
 func (p *Path) incidents() []Finding {
-	events := slices.DeleteFunc(p.EventsOf(row.Incident), func(e row.Event) bool { return e.Trouble == row.Down || e.Trouble == row.NoData })
+	events := slices.DeleteFunc(p.EventsOf(row.Incident), func(e row.Event) bool {
+		return slices.Contains([]row.Trouble{row.Down, row.NoData, row.BufferFull, row.DiskFilling}, e.Trouble)
+	})
 	if len(events) == 0 {
 		return nil
 	}

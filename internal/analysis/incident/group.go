@@ -33,7 +33,7 @@ func (i *Incident) end() (end time.Time) {
 }
 
 // gravest lists the troubles so that each can explain those after it on the same path.
-var gravest = []row.Trouble{row.Down, row.Lossy, row.MTUDrop, row.Delayed, row.Slow, row.Lopsided, row.NoData}
+var gravest = []row.Trouble{row.Down, row.Lossy, row.MTUDrop, row.Delayed, row.Slow, row.Lopsided, row.NoData, row.BufferFull, row.DiskFilling}
 
 func rank(trouble row.Trouble) int { return slices.Index(gravest, trouble) }
 
@@ -84,7 +84,7 @@ func (m *Monitor) incidentFor(e *Episode, under ground) *Incident {
 	var together *Incident
 	for _, i := range slices.Backward(m.Incidents) {
 		first := i.Episodes[0]
-		if !i.open() && (i.Told.Stage == Closed || e.Onset.After(i.end())) || (first.Probe == "") != (e.Probe == "") {
+		if !i.open() && (i.Told.Stage == Closed || e.Onset.After(i.end())) || (first.Probe == "") != (e.Probe == "") || first.ofRoom() || e.ofRoom() {
 			continue
 		}
 		if slices.ContainsFunc(i.Episodes, e.followsFrom) {

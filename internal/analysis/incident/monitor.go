@@ -41,6 +41,7 @@ type Monitor struct {
 	events   map[eventKey]row.Event // possible causes, and maintenance
 	windows  row.Windows
 	shifts   []*levelShift
+	disk     []row.HubDisk // one an hour
 
 	opened       []*Episode // in no incident yet
 	normals      []row.Row
@@ -115,6 +116,12 @@ func (m *Monitor) Observe(now time.Time, rows ...row.Row) {
 			m.observeEvent(r)
 		case row.Normal:
 			m.recall(r)
+		case row.BufferCut:
+			m.observeCut(r)
+		case row.Buffer:
+			m.observeBuffer(r, now)
+		case row.HubDisk:
+			m.observeDisk(r, now)
 		case interface {
 			row.Row
 			Attempted() row.Attempt

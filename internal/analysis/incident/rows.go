@@ -49,6 +49,7 @@ func (e *Episode) figures() map[string]any {
 		"trouble": string(e.Trouble), "place": e.place(), "profile": e.Profile, "probe": e.Probe, "since": e.Onset.Unix(),
 		"metric": string(metrics[e.Trouble]), "level": e.Level, "normal": e.Normal, "bound": e.Bound, "basis": string(e.Basis),
 		"off": offPct(e.Level, e.Normal), "status": string(e.Failure.Status), "detail": e.Failure.Detail,
+		"days": e.daysLeft(),
 	}
 }
 

@@ -114,6 +114,8 @@ func (m *Monitor) watched(s Subject) bool {
 	switch p := m.paths[s.Direction]; {
 	case s.Trouble == row.NoData:
 		return m.heard[s] != nil
+	case s.ofRoom():
+		return s.Trouble == row.DiskFilling || m.site.Nodes[s.Node] != nil || m.watch(s).episode.incident.Told.Stage == ""
 	case p == nil:
 		return false
 	case s.Profile != "":

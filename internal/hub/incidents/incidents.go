@@ -37,6 +37,7 @@ func Mount(h *hub.Hub) error {
 	f := &feature{hub: h, saved: saved}
 	h.OnRows(f.observe)
 	h.Every("looking for incidents", passPause, f.pass)
+	h.Every("measuring the hub's disk", diskPause, f.measureDisk)
 	mountNotes(h)
 	return err
 }

@@ -37,6 +37,8 @@ func (f *feature) restore(ctx context.Context, now time.Time) (*incident.Monitor
 	show[row.Event](r, store.Filter{Equal: map[string]string{"kind": string(row.Maintenance)}})
 	show[row.Event](r, store.Filter{From: horizon})
 	show[row.Normal](r, store.Filter{From: horizon, Fields: []string{"observed"}})
+	show[row.BufferCut](r, store.Filter{From: horizon})
+	show[row.HubDisk](r, store.Filter{From: now.Add(-incident.DiskSpan)})
 	show[row.Route](r, store.Filter{From: now.Add(-24 * time.Hour), Trigger: row.Schedule, Last: 3})
 	show[row.PathMTU](r, recent(searches/10, "mtu_bytes", "black_hole"))
 	showTests(r, recent(tests, "bps"))

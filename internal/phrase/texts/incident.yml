@@ -13,7 +13,8 @@ whole:
     {{if .ending}}{{say (print "incident.ended_" .ending) .}} {{end}}
     {{- range .symptoms}}{{say "incident.symptom" .}} {{end}}
     {{- if .others}}{{say "incident.others" .}} {{say "incident.shared" .shared}} {{end}}
-    {{- if .causes}}{{say "incident.causes" .}}{{else}}{{say "incident.no_cause" .}}{{end}}
+    {{- if .causes}}{{say "incident.causes" .}}
+    {{- else if not (eq (index .symptoms 0).trouble "buffer_full" "disk_filling")}}{{say "incident.no_cause" .}}{{end}}
   es: *whole
 symptom:
   en: &symptom '{{say (print "incident." .trouble) .}}'
@@ -63,6 +64,16 @@ no_data:
   es: >-
     {{if .probe}}Sin datos de {{say (print "incident.probe_" .probe) .}} de {{.place}}{{else}}Nodo {{.place}} en silencio{{end}} desde {{time .since}}
     {{- if .status}}: {{.status}}{{if .detail}} ({{.detail}}){{end}}{{else if not .probe}}: ninguna fila ha llegado al concentrador{{end}}.
+buffer_full:
+  en: "The buffer of node {{.place}} reached its cap at {{time .since}}, and {{size .level}} of its oldest rows are lost."
+  es: "El búfer del nodo {{.place}} llegó a su tope el {{time .since}}, y se perdieron {{size .level}} de sus filas más antiguas."
+disk_filling:
+  en: >-
+    The hub's disk has {{size .level}} free{{if .days}}, and at {{size .normal}} a day it is full in about {{number .days}} days{{end}}.
+    Make room, or move the stack to a larger disk.
+  es: >-
+    Al disco del concentrador le quedan {{size .level}}{{if .days}}, y a {{size .normal}} por día se llena en unos {{number .days}} días{{end}}.
+    Libere espacio o traslade la instalación a un disco mayor.
 probe_latency: {en: ping, es: ping}
 probe_throughput: {en: throughput, es: caudal}
 probe_route: {en: trace, es: trazas}

@@ -30,4 +30,6 @@ delay: {en: high delay, es: retardo alto}
 slow: {en: low throughput, es: caudal bajo}
 lopsided: {en: one direction far below the other, es: un sentido muy por debajo del otro}
 mtu_drop: {en: MTU drop, es: caída de la MTU}
+buffer_full: {en: rows lost from a full buffer, es: filas perdidas por un búfer lleno}
+disk_filling: {en: disk filling up, es: disco casi lleno}
 no_data: {en: no data, es: sin datos}
