@@ -57,7 +57,7 @@ type SweepProgress struct {
 	LinkSeconds float64 `json:"link_seconds"`
 	LinkBytes   int64   `json:"link_bytes"`
 	// Doing is what it tests or waits for, or why it stopped.
-	Doing string `json:"doing,omitempty"`
+	Doing string `json:"doing"`
 	// Last tells of the latest test.
 	Last string `json:"last,omitempty"`
 	// Unpublished is set while a result has yet to reach the store.

@@ -41,7 +41,7 @@ type Sweep struct {
 
 // StopLimits are zero where the default holds.
 type StopLimits struct {
-	Loss unit.Percent  `json:"loss" doc:"Loss during a test. Default: 20% of both the pings and the test's own packets."`
+	Loss unit.Percent  `json:"loss" doc:"Loss during a test. Default: 25% of both the pings and the test's own packets."`
 	RTT  unit.Duration `json:"rtt" doc:"Median round trip during a test. Default: twice the idle one, plus 500ms."`
 }
 

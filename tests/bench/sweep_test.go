@@ -111,8 +111,9 @@ func BenchmarkSweepStudies(b *testing.B) {
 
 // BenchmarkAdaptiveSearch sets adaptive search against three rounds of the full grid, on ten seeded paths.
 func BenchmarkAdaptiveSearch(b *testing.B) {
-	const grid = "direction: out, streams: [1, 2, 4, 8], window: [16K, 64K, 256K], congestion: [cubic, bbr], duration: 4s, gap: 500ms"
-	random := rand.New(rand.NewPCG(4, 0))
+	// No loss stops these sweeps, so that the full grid is known even where BBR's heaviest cells overrun a short queue.
+	const grid = "direction: out, streams: [1, 2, 4, 8], window: [16K, 64K, 256K], congestion: [cubic, bbr], duration: 4s, gap: 500ms, stop: {loss: 100%}"
+	random := rand.New(rand.NewPCG(6, 0))
 	var shapes []lab.Shape
 	var sweeps string
 	var full, adaptive []string

@@ -19,6 +19,8 @@ const (
 	ampleBDPs = 4
 	// luck is what a cell's ceiling is allowed for having come from one noisy test.
 	luck = 1.05
+	// reserved tests go to confirming first, so that a search never ends on one lucky test.
+	reserved = 4
 )
 
 // Path is what is known of a direction before its tests. Either figure may be zero.
@@ -41,14 +43,14 @@ func (p Path) allowed(profile site.Profile, yield float64) float64 {
 	return most
 }
 
-// Allowance is the most tests that an adaptive search makes in a direction: a quarter of
+// Allowance is the most tests that an adaptive search makes in a direction: under a quarter of
 // the grid's rounds, counted as at least three, and enough to try each variant once.
 func Allowance(profiles []site.Profile, rounds site.Rounds) int {
 	variants := map[site.Profile]bool{}
 	for _, profile := range profiles {
 		variants[(&Cell{Profile: profile}).variant()] = true
 	}
-	return max(len(profiles)*max(int(rounds), 3)/4, len(variants))
+	return max((len(profiles)*max(int(rounds), 3)-1)/4, len(variants))
 }
 
 // search is an adaptive search's view of one direction.
@@ -77,7 +79,10 @@ func Next(cells []Cell, direction row.Direction, path Path, allowance int) int {
 	next := s.scout()
 	if next == nil && len(s.measured) > 0 {
 		pick := s.measured.gentlest(searchShare)
-		next = cmp.Or(s.descend(pick), s.stepPast(pick), s.confirm(pick), s.confirm(s.measured.fastest()))
+		explore, confirm := cmp.Or(s.descend(pick), s.stepPast(pick)), cmp.Or(s.confirm(pick), s.confirm(s.measured.fastest()))
+		if next = cmp.Or(explore, confirm); allowance <= reserved {
+			next = cmp.Or(confirm, explore)
+		}
 	}
 	for i := range cells {
 		if &cells[i] == next {

@@ -30,7 +30,7 @@ func List(out io.Writer, all []api.SweepProgress, zone *time.Location) error {
 
 // Describe prints a result for a person, one direction after the other.
 func Describe(out io.Writer, result api.SweepResult) error {
-	fmt.Fprintf(out, "Sweep %s is %s: %d tests, %s on the link, %s.\n", result.Sweep, result.State, result.Tests,
+	fmt.Fprintf(out, "Sweep %s is %s. Tests: %d, with %s on the link and %s sent.\n", result.Sweep, result.State, result.Tests,
 		unit.Duration(seconds(result.LinkSeconds).Round(time.Second)), unit.Size(result.LinkBytes))
 	for rest := result.Cells; len(rest) > 0; {
 		direction := rest[0].Direction

@@ -14,7 +14,7 @@ import (
 
 // The default limits lie well past what a full queue does to an ordinary path.
 const (
-	defaultLossPct = 20
+	defaultLossPct = 25
 	defaultAddedMs = 500
 )
 

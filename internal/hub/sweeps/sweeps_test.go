@@ -86,9 +86,9 @@ func guardCases() map[string]guardCase {
 	}
 	later := fmt.Sprintf("%d-%d", (time.Now().UTC().Hour()+3)%24, (time.Now().UTC().Hour()+4)%24)
 	return map[string]guardCase{
-		"knee":      {alter: load(12, 12, 450), state: api.SweepDone, attempts: 3},
+		"knee":      {alter: load(19, 24, 450), state: api.SweepDone, attempts: 3},
 		"icmp":      {alter: load(60, 1, 120), state: api.SweepDone, attempts: 3},
-		"lossy":     {alter: load(30, 25, 120), state: api.SweepStopped, says: "loss of 25 %, past the limit of 20 %", attempts: 1},
+		"lossy":     {alter: load(40, 30, 120), state: api.SweepStopped, says: "loss of 30 %, past the limit of 25 %", attempts: 1},
 		"bloated":   {alter: load(0, 0, 900), state: api.SweepStopped, says: "900 ms, past the limit of 700 ms", attempts: 1},
 		"strict":    {sweep: "stop: {loss: 1%}", alter: load(2, 0, 120), state: api.SweepStopped, says: "loss of 2 %", attempts: 1},
 		"tight":     {sweep: "stop: {rtt: 110ms}", state: api.SweepStopped, says: "raise stop.rtt", attempts: 1},

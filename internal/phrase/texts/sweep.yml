@@ -12,8 +12,8 @@ advice:
     {{- if eq .cell .fastest}}, su celda más rápida.{{else}}: la más ligera a menos de 5 % de la más rápida, {{.fastest}} con {{rate .fastest_bps}}.{{end}}
     {{- if .knee}} El codo está en {{.knee}}: a partir de ahí, más ventana o más flujos
     {{if .past_ms}}solo añaden retardo, de {{ms .knee_ms}} a {{ms .past_ms}}{{else}}no aportan nada{{end}}.
-    {{- else if .rising}} La tasa aún sube en la celda más pesada, así que el codo, si lo hay, queda fuera de la malla.{{end}}
-    {{- if ne (number .alike) "1"}} {{if .all_alike}}Las {{number .cells}} celdas medidas{{else}}{{number .alike}} de las {{number .cells}} celdas medidas{{end}} no se distinguen por su tasa.{{end}}
+    {{- else if .rising}} El caudal aún sube en la celda más pesada, así que el codo, si lo hay, queda fuera de la malla.{{end}}
+    {{- if ne (number .alike) "1"}} {{if .all_alike}}Las {{number .cells}} celdas medidas{{else}}{{number .alike}} de las {{number .cells}} celdas medidas{{end}} no se distinguen por su caudal.{{end}}
     {{- if not .repeated}} Una sola prueba por celda no muestra su ruido; con más rondas hay intervalos.{{end}}
 stopped:
   en: "Sweep {{.sweep}} stopped: {{say .cause .}}"
