@@ -3,6 +3,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,6 +24,8 @@ const (
 // Client calls one hub.
 type Client struct {
 	URL, User, Token string
+	// remote is set for a hub at another site.
+	remote *http.Client
 }
 
 // Operator is the client of commands.
@@ -33,6 +36,9 @@ func Operator(h home.Home, s *site.Site) (*Client, error) {
 
 // Node is the client of probes and the agent.
 func Node(h home.Home, s *site.Site) (*Client, error) {
+	if s.OnPartner() {
+		return partner(h, s.Membership)
+	}
 	token, err := h.Secret(home.NodeToken)
 	return &Client{URL: s.Services.Hub.URL(), User: NodeUser, Token: token}, err
 }
@@ -65,9 +71,13 @@ func (c *Client) Do(ctx context.Context, method, path string, body io.Reader) (i
 		return nil, err
 	}
 	request.SetBasicAuth(c.User, c.Token)
-	response, err := client.Do(request)
+	response, err := cmp.Or(c.remote, client).Do(request)
 	if err != nil && ctx.Err() == nil {
-		return nil, fmt.Errorf("%w at %s; start it with `longhaul up` (%w)", ErrHubDown, c.URL, errors.Unwrap(err))
+		remedy := "start it with `longhaul up`"
+		if c.remote != nil {
+			remedy = "see that it runs, and that firewalls let this machine reach that port"
+		}
+		return nil, fmt.Errorf("%w at %s; %s (%w)", ErrHubDown, c.URL, remedy, errors.Unwrap(err))
 	}
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -32,6 +33,7 @@ type Hub struct {
 	mux       *http.ServeMux
 	observers []func([]row.Row) error
 	tasks     []func(context.Context)
+	own       atomic.Pointer[ownNodes]
 }
 
 // Feature adds its routes, observers and tasks to a hub that is not serving yet.

@@ -20,30 +20,69 @@ func mountJobs(h *Hub) (err error) {
 	h.Every("pruning jobs", 6*time.Hour, h.Jobs.prune)
 
 	Route(h, "POST /api/jobs", func(_ *http.Request, job api.Job) (api.Job, error) { return h.Jobs.Queue(job) })
-	Route(h, "POST /node/jobs", func(_ *http.Request, job api.Job) (api.Job, error) {
-		job.ID, job.Trigger, job.Profile = "", row.Schedule, nil
-		return h.Jobs.Queue(job)
-	})
 	Route(h, "DELETE /api/jobs/{id}", func(r *http.Request, _ None) (None, error) {
 		return None{}, h.Jobs.Cancel(r.PathValue("id"))
 	})
-	get := func(r *http.Request, _ None) (api.Job, error) {
-		leaves := api.JobState(r.URL.Query().Get("leaves"))
-		return h.Jobs.Await(r.Context(), r.PathValue("id"), func(job api.Job) bool { return job.State != leaves })
-	}
-	Route(h, "GET /api/jobs/{id}", get)
-	Route(h, "GET /node/jobs/{id}", get)
-	Route(h, "POST /node/jobs/next", func(r *http.Request, poll api.JobPoll) (job *api.Job, err error) {
-		err = h.Jobs.Changed.Await(r.Context(), func() (bool, error) {
-			job, err = h.Jobs.take(poll)
-			return job != nil, err
-		})
-		return job, err
-	})
-	Route(h, "PUT /node/jobs/{id}", func(r *http.Request, result api.JobResult) (None, error) {
-		return None{}, h.Jobs.end(r.PathValue("id"), api.Done, result.Lines)
-	})
+	Route(h, "GET /api/jobs/{id}", h.awaitJob)
+	Route(h, "GET /node/jobs/{id}", h.awaitJob)
+	Route(h, "POST /node/jobs", h.queueOwnJob)
+	Route(h, "POST /node/jobs/next", h.nextJob)
+	Route(h, "PUT /node/jobs/{id}", h.finishJob)
 	return nil
+}
+
+// ownJob gives the job that a request names. To a joined node, another's job does not exist.
+func (h *Hub) ownJob(r *http.Request) (api.Job, error) {
+	job, err := h.Jobs.Get(r.PathValue("id"))
+	if err == nil && h.actsAs(r, job.Node) != nil {
+		return api.Job{}, noSuchJob(job.ID)
+	}
+	return job, err
+}
+
+func (h *Hub) awaitJob(r *http.Request, _ None) (api.Job, error) {
+	job, err := h.ownJob(r)
+	if err != nil {
+		return job, err
+	}
+	leaves := api.JobState(r.URL.Query().Get("leaves"))
+	return h.Jobs.Await(r.Context(), job.ID, func(job api.Job) bool { return job.State != leaves })
+}
+
+func (h *Hub) queueOwnJob(r *http.Request, job api.Job) (api.Job, error) {
+	if direction, err := h.Site().Direction(job.Direction); err == nil {
+		if err := h.actsAs(r, direction.Path.Near.Name); err != nil {
+			return job, err
+		}
+	}
+	job.ID, job.Trigger, job.Profile = "", row.Schedule, nil
+	return h.Jobs.Queue(job)
+}
+
+func (h *Hub) nextJob(r *http.Request, poll api.JobPoll) (job *api.Job, err error) {
+	err = h.Jobs.Changed.Await(r.Context(), func() (bool, error) {
+		if err = h.actsAs(r, poll.Node); err == nil {
+			job, err = h.Jobs.take(poll)
+		}
+		return job != nil, err
+	})
+	return job, err
+}
+
+func (h *Hub) finishJob(r *http.Request, result api.JobResult) (None, error) {
+	job, err := h.ownJob(r)
+	if err != nil {
+		return None{}, err
+	}
+	s, node, err := h.Partner(r)
+	if err != nil {
+		return None{}, err
+	}
+	lines := []byte(result.Lines)
+	if node != nil {
+		_, lines, _ = h.ownRows(s, node, lines) // the stored rows' refusal is the one that is told
+	}
+	return None{}, h.Jobs.end(job.ID, api.Done, string(lines))
 }
 
 // complete fills in what a job leaves to the site file, and says why one cannot be run.

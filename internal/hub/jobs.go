@@ -75,10 +75,12 @@ func (j *Jobs) save(job api.Job) error {
 func (j *Jobs) Get(id string) (api.Job, error) {
 	job, found, err := j.table.Get(id)
 	if err == nil && !found {
-		err = api.Refuse(http.StatusNotFound, "there is no job %q", id)
+		err = noSuchJob(id)
 	}
 	return job, err
 }
+
+func noSuchJob(id string) error { return api.Refuse(http.StatusNotFound, "there is no job %q", id) }
 
 // Await gives a job once ready accepts it, or as it stands after api.LongPoll.
 func (j *Jobs) Await(ctx context.Context, id string, ready func(api.Job) bool) (job api.Job, err error) {

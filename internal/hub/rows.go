@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -66,15 +67,11 @@ func (h *Hub) takeRows(w http.ResponseWriter, r *http.Request) error {
 		if last = errors.Is(err, io.EOF); err != nil && !last {
 			return err
 		}
-		if err := h.Store.WriteLines(r.Context(), lines); errors.Is(err, store.ErrRejected) {
-			rejected = err
-		} else if err != nil {
+		refused, err := h.takeLines(r, lines)
+		if err != nil {
 			return err
 		}
-		rows, _ := row.Decode(lines) // InfluxDB is the judge of bad lines
-		if err := h.observe(rows); err != nil {
-			return err
-		}
+		rejected = cmp.Or(rejected, refused)
 	}
 	if rejected != nil {
 		slog.Warn("rows dropped", "error", rejected)
@@ -82,6 +79,26 @@ func (h *Hub) takeRows(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.WriteHeader(http.StatusNoContent)
 	return nil
+}
+
+// takeLines stores all the lines that it can, whichever others it refuses.
+func (h *Hub) takeLines(r *http.Request, lines []byte) (refused, err error) {
+	s, node, err := h.Partner(r)
+	if err != nil {
+		return nil, err
+	}
+	var rows []row.Row
+	if lines = renamed(s, lines); node != nil {
+		rows, lines, refused = h.ownRows(s, node, lines)
+	} else {
+		rows, _ = row.Decode(lines) // InfluxDB is the judge of bad lines
+	}
+	if err := h.Store.WriteLines(r.Context(), lines); errors.Is(err, store.ErrRejected) {
+		refused = err
+	} else if err != nil {
+		return nil, err
+	}
+	return refused, h.observe(rows)
 }
 
 // readLines gives whole lines, up to about bytesPerWrite, so that a backlog needs little memory.

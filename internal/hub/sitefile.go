@@ -18,7 +18,7 @@ func mountSite(h *Hub) error {
 		if rejected != nil {
 			problem = rejected.Error()
 		}
-		if inForce == told && problem == toldProblem {
+		if inForce.SameFile(told) && problem == toldProblem {
 			return nil
 		}
 		event := row.Event{Stamp: row.Stamp{Time: time.Now()}, Kind: row.SiteFile, Sentence: phrase.New("site.accepted", nil)}

@@ -20,13 +20,14 @@ const (
 	Maintenance  EventKind = "maintenance"
 	Pause        EventKind = "pause"
 	SweepResult  EventKind = "sweep"
+	NodeChange   EventKind = "node"
 	SiteFile     EventKind = "site_file"
 )
 
 // Event concerns a direction, a node or, with neither, the whole site.
 type Event struct {
 	Stamp
-	Kind EventKind `tag:"kind" doc:"route_change, route_finding, tuning_change, shift, incident, note, maintenance, pause, sweep or site_file."`
+	Kind EventKind `tag:"kind" doc:"route_change, route_finding, tuning_change, shift, incident, note, maintenance, pause, sweep, node (joined, revoked, renamed, or a new address) or site_file."`
 	Direction
 	Node string `tag:"node" doc:"Node that it concerns, if it concerns no direction."`
 	Sentence

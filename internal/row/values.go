@@ -14,3 +14,17 @@ func Values(r Row) map[string]any {
 	}
 	return values
 }
+
+// Tags gives a row's tags by their stored names.
+func Tags(r Row) map[string]string {
+	tags, value := map[string]string{}, reflect.Indirect(reflect.ValueOf(r))
+	for _, column := range tables[r.Measurement()].Columns() {
+		if column.Type == Tag {
+			tags[column.Name] = value.FieldByIndex(column.index).String()
+		}
+	}
+	return tags
+}
+
+// NodeTags lists the tags whose values are nodes' names.
+func NodeTags() []string { return []string{"src", "dst", "node"} }

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"reflect"
 	"sync"
 	"time"
 
@@ -74,35 +75,61 @@ func (f *Follower) Latest() (inForce *Site, rejected error) {
 // lastGood holds the site file, under the empty name, and the files that it names.
 type lastGood map[string]string
 
+// SameFile reports whether two sites differ at most in their Membership.
+func (s *Site) SameFile(other *Site) bool { return maps.Equal(s.files, other.files) }
+
 func (f *Follower) reload() {
-	copyPath, kept, files := f.home.Path("last-good-site.json"), lastGood{}, lastGood{}
-	_ = home.ReadJSON(copyPath, &kept) // a torn copy is as good as none
-	name := func(path string) string {
-		if path == f.home.SiteFile {
-			return ""
-		}
-		return path
-	}
-	f.versions = map[string]version{}
-	s, err := load(f.home.SiteFile, func(path string) ([]byte, error) {
-		f.versions[path] = versionOf(path)
-		text, err := readFile(path)
-		files[name(path)] = string(text)
-		return text, err
-	})
-	if f.rejected = err; err == nil {
-		f.site = s
-		if !maps.Equal(kept, files) {
-			_ = home.WriteJSON(copyPath, files) // a full disk must not stop a probe
-		}
+	f.versions = map[string]version{MembershipFile(f.home): versionOf(MembershipFile(f.home))}
+	membership, err := ReadMembership(f.home)
+	if f.rejected = err; err != nil {
 		return
 	}
-	if f.site == nil {
-		f.site, _ = load(f.home.SiteFile, func(path string) ([]byte, error) {
-			if text, has := kept[name(path)]; has {
-				return []byte(text), nil
-			}
-			return nil, fs.ErrNotExist
-		})
+	copyPath, kept := f.home.Path("last-good-site.json"), lastGood{}
+	_ = home.ReadJSON(copyPath, &kept) // a torn copy is as good as none
+	s, err := f.load(func(path string) ([]byte, error) {
+		f.versions[path] = versionOf(path)
+		return readFile(path)
+	})
+	switch f.rejected = err; {
+	case err == nil && !maps.Equal(kept, s.files):
+		_ = home.WriteJSON(copyPath, s.files) // a full disk must not stop a probe
+	case err == nil:
+	case f.site == nil:
+		s, _ = f.loadKept(kept)
+	case !reflect.DeepEqual(f.site.Membership, membership): // a bad edit must not hold back a revocation
+		s, _ = f.loadKept(f.site.files)
 	}
+	if s != nil {
+		s.enrol(f.home, membership)
+		f.site = s
+	}
+}
+
+func (f *Follower) load(read func(path string) ([]byte, error)) (*Site, error) {
+	files := lastGood{}
+	s, err := load(f.home.SiteFile, func(path string) ([]byte, error) {
+		text, err := read(path)
+		files[f.nameOf(path)] = string(text)
+		return text, err
+	})
+	if err == nil {
+		s.files = files
+	}
+	return s, err
+}
+
+func (f *Follower) loadKept(kept lastGood) (*Site, error) {
+	return f.load(func(path string) ([]byte, error) {
+		if text, has := kept[f.nameOf(path)]; has {
+			return []byte(text), nil
+		}
+		return nil, fs.ErrNotExist
+	})
+}
+
+func (f *Follower) nameOf(path string) string {
+	if path == f.home.SiteFile {
+		return ""
+	}
+	return path
 }

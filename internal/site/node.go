@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"longhaul/internal/home"
 	"longhaul/internal/row"
 	"longhaul/internal/unit"
 )
@@ -31,20 +32,26 @@ const (
 
 // Node is one end of a path.
 type Node struct {
-	Name        string `json:"-"`
-	Address     string `json:"address" doc:"IPv4 or IPv6 address, or host name."`
-	Address6    string `json:"address6" doc:"IPv6 address or host name, for a node that has both."`
-	Offers      Offer  `json:"offers" enum:"agent,iperf3,ping" doc:"agent (default), iperf3 for someone else's server, or ping for a host that answers only ping and traceroute."`
-	Interface   string `json:"interface" doc:"Interface that this node's probes leave by."`
-	Port        Ports  `json:"port" doc:"The agent's port (default 8471), or the iperf3 server's port or range of ports (default 5201)."`
-	TestPorts   Ports  `json:"test_ports" doc:"TCP and UDP ports on which the agent starts one-shot servers. Default 5210-5219."`
-	AllowSweeps bool   `json:"allow_sweeps" doc:"The owner of this iperf3 server has agreed to sweeps."`
-	Uplink      string `json:"uplink" doc:"Name of an uplink that it shares. Two tests never cross one uplink at once."`
+	Name        string   `json:"-"`
+	Address     string   `json:"address" doc:"IPv4 or IPv6 address, or host name."`
+	Address6    string   `json:"address6" doc:"IPv6 address or host name, for a node that has both."`
+	NAT         bool     `json:"nat" doc:"It cannot be reached, so it has no address, starts both directions of its paths, and must join."`
+	Formerly    []string `json:"formerly" doc:"Names that it had before. Their history and certificate pass to this one."`
+	Offers      Offer    `json:"offers" enum:"agent,iperf3,ping" doc:"agent (default), iperf3 for someone else's server, or ping for a host that answers only ping and traceroute."`
+	Interface   string   `json:"interface" doc:"Interface that this node's probes leave by."`
+	Port        Ports    `json:"port" doc:"The agent's port (default 8471), or the iperf3 server's port or range of ports (default 5201)."`
+	TestPorts   Ports    `json:"test_ports" doc:"TCP and UDP ports on which the agent starts one-shot servers. Default 5210-5219."`
+	NetdataPort int      `json:"netdata_port" range:"1,65535" doc:"Loopback port of netdata on a joined node. Default 19999."`
+	AllowSweeps bool     `json:"allow_sweeps" doc:"The owner of this iperf3 server has agreed to sweeps."`
+	Uplink      string   `json:"uplink" doc:"Name of an uplink that it shares. Two tests never cross one uplink at once."`
 
 	BusyAbove   unit.Rate     `json:"busy_above" doc:"Sweeps wait while the node's interface carries more than this of other traffic. Default: a tenth of the path's capacity, or 10 Mbit/s with no capacity."`
-	MaxDuration unit.Duration `json:"max_duration" doc:"The longest test that this node's agent serves to others. Default 1h."`
-	MaxRate     unit.Rate     `json:"max_rate" doc:"If set, this node's agent serves others only tests that are paced to at most this."`
+	MaxDuration unit.Duration `json:"max_duration" doc:"The longest test that this node's agent runs or serves. Default 1h."`
+	MaxRate     unit.Rate     `json:"max_rate" doc:"If set, this node's agent runs and serves only tests that are paced to at most this."`
 	Disk        Disk          `json:"disk" doc:"Disk tests, which are off until it names a folder."`
+
+	Member `json:"-"`
+	home   home.Home
 }
 
 func (n *Node) defaults() {
@@ -69,8 +76,11 @@ func IsInterface(text string) bool { return interfaceName.MatchString(text) }
 
 func (n *Node) check(c *checker, name string) {
 	n.Name = name
-	if n.Address == "" && n.Address6 == "" {
+	switch addressed := n.Address != "" || n.Address6 != ""; {
+	case !addressed && !n.NAT:
 		c.fail(n, "node %s has no address; add one, such as address: 192.0.2.10", name)
+	case n.NAT && (addressed || n.Offers != OffersAgent):
+		c.fail(&n.NAT, "nothing can call a node behind NAT; remove its address and offers, or remove nat")
 	}
 	for _, host := range []*string{&n.Address, &n.Address6} {
 		if *host != "" && !IsHost(*host) {
@@ -117,6 +127,9 @@ func (n *Node) Host(family row.Family) string {
 
 // Resolve gives the node's address in a family. Its error has the status unresolved.
 func (n *Node) Resolve(ctx context.Context, family row.Family) (netip.Addr, error) {
+	if n.NAT {
+		return netip.Addr{}, row.Fail(row.Unresolved, "%s is behind NAT, and has no address", n.Name)
+	}
 	host, network := n.Host(family), "ip4"
 	if address, err := netip.ParseAddr(host); err == nil {
 		return address, nil
@@ -131,8 +144,12 @@ func (n *Node) Resolve(ctx context.Context, family row.Family) (netip.Addr, erro
 	return addresses[0].Unmap(), nil
 }
 
-// Local lists the nodes that this machine is: those with an agent, at one of its own addresses.
+// Local lists the nodes that this machine is: the one that it joined as, or
+// else those with an agent, at one of its own addresses, that no other has joined as.
 func (s *Site) Local(ctx context.Context) []*Node {
+	if s.self != nil {
+		return []*Node{s.self}
+	}
 	own := map[netip.Addr]bool{}
 	assigned, _ := net.InterfaceAddrs() // with none, only loopback nodes are local
 	for _, address := range assigned {
@@ -143,7 +160,7 @@ func (s *Site) Local(ctx context.Context) []*Node {
 	var local []*Node
 	for _, name := range Names(s.Nodes) {
 		node := s.Nodes[name]
-		if node.Offers == OffersAgent && slices.ContainsFunc([]row.Family{row.IPv4, row.IPv6}, func(family row.Family) bool {
+		if node.Offers == OffersAgent && !node.Joined() && slices.ContainsFunc([]row.Family{row.IPv4, row.IPv6}, func(family row.Family) bool {
 			if node.Host(family) == "" {
 				return false
 			}

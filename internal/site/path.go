@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"longhaul/internal/row"
@@ -11,7 +12,8 @@ import (
 
 // Path is two nodes in one IP family. An entry with family: both becomes two Paths.
 type Path struct {
-	Between      []string      `json:"between" doc:"Two nodes. The first that has an agent starts the probes of both directions."`
+	Between      []string      `json:"between" doc:"Two nodes. The first that can starts the probes of both directions. A group stands for each of its nodes."`
+	Mesh         []string      `json:"mesh" doc:"In place of between: nodes and groups, with a path for each pair. A pair that has its own entry keeps that."`
 	Family       row.Family    `json:"family" enum:"ipv4,ipv6,both" doc:"Default ipv4, or ipv6 where a node has no IPv4 address."`
 	Capacity     unit.Rate     `json:"capacity" doc:"Rate of the slowest link. It sharpens the verdict."`
 	CapacityBack unit.Rate     `json:"capacity_back" doc:"The same from the second node to the first, where it differs."`
@@ -39,10 +41,10 @@ const bothFamilies row.Family = "both"
 func (p *Path) defaults() { p.Trace = "udp" }
 
 func (s *Site) checkPaths(c *checker) {
-	written := s.Paths
+	written := s.pairs(c)
 	s.Paths, s.directions = nil, map[row.Direction]Direction{}
 	for _, entry := range written {
-		if !entry.check(c) {
+		if !entry.checkEnds(c) {
 			continue
 		}
 		paths := []*Path{entry}
@@ -55,6 +57,25 @@ func (s *Site) checkPaths(c *checker) {
 			s.addPath(c, path, &entry.Between)
 		}
 	}
+}
+
+// pairs gives the entries under paths, with meshes and groups spelled out.
+func (s *Site) pairs(c *checker) (paths []*Path) {
+	taken := map[[2]*Node]bool{}
+	for _, entry := range s.Paths {
+		if entry.checkTerms(c); !entry.isMany(c) {
+			entry.Near, entry.Far = c.checkPair(entry, &entry.Between)
+			maps.Copy(taken, bothWays(entry.Near, entry.Far))
+		}
+	}
+	for _, entry := range s.Paths {
+		if entry.isMany(c) {
+			paths = append(paths, entry.expand(c, taken)...)
+		} else if entry.Near != nil {
+			paths = append(paths, entry)
+		}
+	}
+	return paths
 }
 
 func (s *Site) addPath(c *checker, path *Path, place any) {
@@ -71,23 +92,27 @@ func (s *Site) addPath(c *checker, path *Path, place any) {
 	s.directions[path.Out().Direction], s.directions[path.Back().Direction] = path.Out(), path.Back()
 }
 
-func (p *Path) check(c *checker) bool {
-	if p.Near, p.Far = c.checkPair(p, &p.Between); p.Near == nil {
-		return false
-	}
-	if p.Near.Offers != OffersAgent {
-		p.Near, p.Far = p.Far, p.Near
-	}
-	if p.Near.Offers != OffersAgent {
-		c.fail(&p.Between, "neither %s nor %s runs an agent, so nothing can measure this path; remove offers from one of them", p.Far.Name, p.Near.Name)
+func (p *Path) checkEnds(c *checker) bool {
+	first, second := p.Near, p.Far
+	if p.Near, p.Far = initiator(first, second); p.Near == nil {
+		cause := "neither %s nor %s runs an agent, so nothing can measure this path; remove offers from one of them"
+		if first.NAT {
+			cause = "%s and %s are both behind NAT, so neither can call the other; give one of them an address"
+		}
+		c.fail(&p.Between, cause, first.Name, second.Name)
 		return false
 	}
 	if p.Family == "" {
 		p.Family = row.IPv4
-		if p.Near.Address == "" || p.Far.Address == "" {
+		if p.Near.Address == "" && !p.Near.NAT || p.Far.Address == "" {
 			p.Family = row.IPv6
 		}
 	}
+	return true
+}
+
+// checkTerms covers all that does not depend on the path's ends.
+func (p *Path) checkTerms(c *checker) {
 	for _, rate := range []*unit.Rate{&p.Capacity, &p.CapacityBack, &p.Objectives.Throughput} {
 		c.checkRate(rate)
 	}
@@ -106,7 +131,6 @@ func (p *Path) check(c *checker) bool {
 	p.Schedule.inherit(c.site.Schedule.PathSchedule)
 	tenthOfDay := unit.Size(float64(max(p.Capacity, p.CapacityBack)) / 8 * unit.Day.Seconds() / 10)
 	p.Budget = cmp.Or(p.Budget, tenthOfDay, 200e9)
-	return true
 }
 
 // checkPair resolves the between key of owner. Both nodes are nil if it is wrong.

@@ -28,6 +28,13 @@ func (e *Every) UnmarshalText(text []byte) error {
 	return nil
 }
 
+func (e Every) String() string {
+	if e == Off {
+		return "off"
+	}
+	return unit.Duration(e).String()
+}
+
 // Std is the same length as the standard library's type.
 func (e Every) Std() time.Duration { return time.Duration(e) }
 

@@ -12,6 +12,7 @@ import (
 // Services says where each service listens.
 type Services struct {
 	Hub      Service `json:"hub" doc:"The hub and its live page. Port 8470."`
+	Partners Service `json:"partners" doc:"The hub's HTTPS port for joined nodes, opened by the first invitation. Port 8472. Its link is the address that nodes call."`
 	InfluxDB Service `json:"influxdb" doc:"Port 8086."`
 	NodeRED  Service `json:"nodered" doc:"Port 1880."`
 	Grafana  Service `json:"grafana" doc:"Port 3000."`
@@ -28,14 +29,14 @@ type Service struct {
 // DefaultServices is where the services of a site that says nothing listen.
 func DefaultServices() Services {
 	on := func(port int) Service { return Service{Listen: "127.0.0.1", Port: port} }
-	return Services{Hub: on(8470), InfluxDB: on(8086), NodeRED: on(1880), Grafana: on(3000), Netdata: on(19999)}
+	return Services{Hub: on(8470), Partners: on(8472), InfluxDB: on(8086), NodeRED: on(1880), Grafana: on(3000), Netdata: on(19999)}
 }
 
 func (s *Services) defaults() { *s = DefaultServices() }
 
 func (s *Services) check(c *checker) {
 	taken := map[int]*Service{}
-	for _, service := range []*Service{&s.Hub, &s.InfluxDB, &s.NodeRED, &s.Grafana, &s.Netdata} {
+	for _, service := range []*Service{&s.Hub, &s.Partners, &s.InfluxDB, &s.NodeRED, &s.Grafana, &s.Netdata} {
 		if _, err := netip.ParseAddr(service.Listen); err != nil {
 			c.fail(&service.Listen, "%q is not an IP address; use 127.0.0.1 for this machine alone, or 0.0.0.0 for all", service.Listen)
 		}
@@ -45,6 +46,15 @@ func (s *Services) check(c *checker) {
 		taken[service.Port] = service
 		c.checkURL(&service.Link)
 	}
+	if s.Partners.Link != "" && !IsHubURL(s.Partners.Link) {
+		c.fail(&s.Partners.Link, "nodes call the hub by HTTPS, with no path; write it like https://hub.example.org:8472")
+	}
+}
+
+// IsHubURL reports whether text is an address at which nodes can call a hub.
+func IsHubURL(text string) bool {
+	parsed, err := url.Parse(text)
+	return err == nil && IsHost(parsed.Hostname()) && strings.TrimSuffix(text, "/") == "https://"+parsed.Host
 }
 
 // Address is what the service binds.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"longhaul/internal/row"
+	"longhaul/internal/trust"
 )
 
 // Site is a checked site file, with defaults filled in. It is never changed after Parse.
@@ -21,6 +22,7 @@ type Site struct {
 	Store     Store               `json:"store" doc:"An InfluxDB that the site runs already, in place of the stack's own."`
 	Schedule  Schedule            `json:"schedule" doc:"How often each probe runs."`
 	Nodes     map[string]*Node    `json:"nodes" doc:"The hosts, by name."`
+	Groups    map[string]*Group   `json:"groups" doc:"Lists of nodes, by name, for mesh and between."`
 	Paths     []*Path             `json:"paths" doc:"The pairs of nodes to measure."`
 	Profiles  map[string]*Profile `json:"profiles" doc:"Ways to run a throughput test, by name."`
 
@@ -35,6 +37,13 @@ type Site struct {
 
 	Reports Reports `json:"reports" doc:"Whose reports they are, and when they are issued."`
 
+	// Membership says who has joined. Only a Follower's site has one.
+	Membership Membership `json:"-"`
+
+	files      lastGood
+	self       *Node
+	byKey      map[trust.Pin]*Node
+	renames    map[string]string
 	folder     string
 	directions map[row.Direction]Direction
 }
@@ -50,6 +59,8 @@ func (s *Site) check(c *checker) {
 	s.Schedule.check(c)
 	checkNamed(c, s.Uplinks, (*Uplink).check)
 	checkNamed(c, s.Nodes, (*Node).check)
+	s.checkRenames(c)
+	checkNamed(c, s.Groups, (*Group).check)
 	if len(s.Profiles) == 0 {
 		s.Profiles = map[string]*Profile{"default": new(DefaultProfile())}
 	}

@@ -18,6 +18,7 @@ import (
 	"longhaul/internal/row"
 	"longhaul/internal/site"
 	"longhaul/probes"
+	"longhaul/probes/agent/joining"
 	"longhaul/probes/disk"
 	"longhaul/probes/pause"
 	"longhaul/probes/peer"
@@ -65,6 +66,11 @@ func Run(ctx context.Context, h home.Home, out *row.Printer) error {
 	}
 	go disk.Clear(station) // not waited for, since NFS can hang
 	a.running.Go(func() { repeat(ctx, "sharing pauses", func() error { return a.sharePauses(ctx) }) })
+	if station.Site.OnPartner() {
+		a.running.Go(func() {
+			repeat(ctx, "following the hub", func() error { return joining.Follow(ctx, h, follower.Site()) })
+		})
+	}
 	repeat(ctx, "following the site file", func() error {
 		station, err := a.current(ctx)
 		a.openLanes(ctx, station)
@@ -124,13 +130,16 @@ func (a *agent) sharePauses(ctx context.Context) error {
 // repeat runs step until ctx ends, and logs an error when it is new. A far end has
 // no secrets and so no hub, which is no error.
 func repeat(ctx context.Context, name string, step func() error) {
-	for logged := ""; ctx.Err() == nil; {
+	for logged, failures := "", 0; ctx.Err() == nil; {
 		err := step()
 		if err != nil && ctx.Err() == nil {
 			if err.Error() != logged && !errors.Is(err, fs.ErrNotExist) {
 				slog.Warn(name, "error", err)
 			}
-			_ = turn.Sleep(ctx, retryEvery)
+			_ = turn.Sleep(ctx, retryEvery<<min(failures/4, 4)) // a hub that is away or refuses is not hammered
+		}
+		if failures++; err == nil {
+			failures = 0
 		}
 		logged = fmt.Sprint(err)
 	}

@@ -2,10 +2,10 @@ package peer
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
 	"time"
 
 	"longhaul/internal/row"
@@ -34,7 +34,7 @@ type reply struct {
 type call struct {
 	ctx     context.Context
 	far     string
-	link    net.Conn
+	link    *tls.Conn
 	replies *json.Decoder
 	end     context.CancelFunc
 }
@@ -47,7 +47,7 @@ func begin(ctx context.Context, terms Terms, path *site.Path, request any) (*cal
 	if err != nil {
 		return nil, err
 	}
-	connection, err := Dial(ctx, path, path.Far.Port.First)
+	connection, err := dialAgent(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (c *call) receive(value any) error {
 	case err != nil && c.ctx.Err() != nil:
 		return c.ctx.Err()
 	case foreign || err == nil && !known:
-		return row.Fail(row.Refused, "what listens on the agent's port of %s is no agent; check the node's port and offers", c.far)
+		return noAgent(c.far)
 	case errors.Is(err, io.EOF):
 		return row.Fail(row.Interrupted, "the agent of %s stopped before it answered", c.far)
 	case err != nil:

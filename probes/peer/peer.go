@@ -1,5 +1,5 @@
 // Package peer carries a near node's requests to the agent at the far end of a
-// path, and the answers back. A request is one connection, with JSON each way,
+// path, and the answers back. A request is one TLS connection, with JSON each way,
 // and what it started ends when the connection does.
 package peer
 
@@ -94,7 +94,7 @@ func (h Held[Answer]) Answer() (answer Answer, err error) {
 }
 
 // Finish ends the far handler's context, and leaves its answer to be had.
-func (h Held[Answer]) Finish() { _ = h.call.link.(interface{ CloseWrite() error }).CloseWrite() }
+func (h Held[Answer]) Finish() { _ = h.call.link.CloseWrite() }
 
 // Close ends the far handler's context.
 func (h Held[Answer]) Close() { h.call.end() }

@@ -2,6 +2,7 @@ package peer
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"longhaul/internal/row"
+	"longhaul/internal/trust"
 	"longhaul/probes"
 )
 
@@ -26,12 +28,14 @@ type Server struct {
 	station   atomic.Pointer[probes.Station]
 	listeners map[netip.AddrPort]net.Listener
 	limits    limits
-	running   sync.WaitGroup
+	// ownKey encrypts for a machine that has no certificate.
+	ownKey  func() (tls.Certificate, error)
+	running sync.WaitGroup
 }
 
 // NewServer listens nowhere until Follow.
 func NewServer(offers ...Offer) *Server {
-	return &Server{offers: offers, listeners: map[netip.AddrPort]net.Listener{}}
+	return &Server{offers: offers, listeners: map[netip.AddrPort]net.Listener{}, ownKey: sync.OnceValues(trust.NewKey)}
 }
 
 // Follow puts a station in force, and listens where its nodes are until ctx ends.
@@ -97,13 +101,13 @@ func (s *Server) accept(ctx context.Context, listener net.Listener) {
 			defer connection.Close()
 			if leave, admitted := s.limits.enter(addressOf(connection.RemoteAddr())); admitted {
 				defer leave()
-				s.serve(ctx, connection)
+				s.serve(ctx, tls.Server(connection, s.secure()))
 			}
 		})
 	}
 }
 
-func (s *Server) serve(ctx context.Context, connection net.Conn) {
+func (s *Server) serve(ctx context.Context, connection *tls.Conn) {
 	ctx, end := context.WithCancel(ctx)
 	defer end()
 	send := func(value any, err error) {
@@ -114,7 +118,7 @@ func (s *Server) serve(ctx context.Context, connection net.Conn) {
 		_ = connection.SetWriteDeadline(time.Now().Add(patience))
 		_ = json.NewEncoder(connection).Encode(reply{Outcome: row.OutcomeOf(err), Body: body}) // the asker has gone
 	}
-	_ = connection.SetReadDeadline(time.Now().Add(patience))
+	_ = connection.SetDeadline(time.Now().Add(patience))
 	context.AfterFunc(ctx, func() { _ = connection.SetReadDeadline(time.Now()) })
 	var asked question
 	if json.NewDecoder(io.LimitReader(connection, maxRequestBytes)).Decode(&asked) != nil {
@@ -128,7 +132,7 @@ func (s *Server) serve(ctx context.Context, connection net.Conn) {
 	send(s.answer(ctx, connection, asked, func(grant any) { send(grant, nil) }))
 }
 
-func (s *Server) answer(ctx context.Context, connection net.Conn, asked question, grant func(any)) (any, error) {
+func (s *Server) answer(ctx context.Context, connection *tls.Conn, asked question, grant func(any)) (any, error) {
 	asker, err := identify(ctx, *s.station.Load(), connection, asked.Direction)
 	if err != nil {
 		return nil, err

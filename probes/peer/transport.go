@@ -14,8 +14,6 @@ import (
 	"longhaul/probes"
 )
 
-// This file holds all that is known of how agents are reached and how askers are told apart.
-
 const dialTimeout = 5 * time.Second
 
 // keepAlive notices a vanished peer in about 20 s, yet rides out the loss on a loaded path.
@@ -32,19 +30,15 @@ func listen(ctx context.Context, address netip.AddrPort) (net.Listener, error) {
 	return (&net.ListenConfig{KeepAliveConfig: keepAlive()}).Listen(ctx, "tcp", address.String())
 }
 
-// Dial connects to a port of the far agent. It leaves from the near node's own address, by which the agent knows it.
+// Dial connects to a port of the far agent. It leaves from the near node's own address, if that has one.
 func Dial(ctx context.Context, path *site.Path, port int) (net.Conn, error) {
-	address, err := path.Far.Resolve(ctx, path.Family)
+	ends, err := probes.EndsOf(ctx, path.Out())
 	if err != nil {
 		return nil, err
 	}
-	target := netip.AddrPortFrom(address, uint16(port))
-	source, err := path.Near.Resolve(ctx, path.Family)
-	if err != nil {
-		return nil, err
-	}
+	target := netip.AddrPortFrom(ends.Target, uint16(port))
 	dialer := net.Dialer{
-		Timeout: dialTimeout, KeepAliveConfig: keepAlive(), LocalAddr: &net.TCPAddr{IP: source.AsSlice()},
+		Timeout: dialTimeout, KeepAliveConfig: keepAlive(), LocalAddr: &net.TCPAddr{IP: ends.Source.AsSlice()},
 		Control: leaveBy(path.Near.Interface),
 	}
 	connection, err := dialer.DialContext(ctx, "tcp", target.String())
@@ -92,19 +86,3 @@ func (a Asker) Accept(ctx context.Context, listening func(port int)) (net.Conn, 
 }
 
 func addressOf(end net.Addr) netip.Addr { return end.(*net.TCPAddr).AddrPort().Addr().Unmap() }
-
-// identify accepts an asker that the site file puts, by its source address, at the
-// other end of a path from the node whose address it called.
-func identify(ctx context.Context, station probes.Station, connection net.Conn, claimed row.Direction) (Asker, error) {
-	asker := Asker{Station: station, Address: addressOf(connection.RemoteAddr()), LocalAddress: addressOf(connection.LocalAddr())}
-	isAt := func(node *site.Node, address netip.Addr) bool {
-		listed, err := node.Resolve(ctx, asker.Back.Family)
-		return err == nil && listed == address
-	}
-	var err error
-	asker.Back, err = station.Site.Direction(claimed.Reverse())
-	if err != nil || asker.Back.To.Offers != site.OffersAgent || !isAt(asker.Back.To, asker.Address) || !isAt(asker.Back.From, asker.LocalAddress) {
-		return Asker{}, row.Fail(row.Denied, "the site file at %s has no such path from %s; copy the site file there", asker.LocalAddress, asker.Address)
-	}
-	return asker, nil
-}

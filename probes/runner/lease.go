@@ -97,9 +97,9 @@ func serve(ctx context.Context, asker peer.Asker, asked leaseRequest, grant func
 	return evidence, ctx.Err()
 }
 
-// Admit holds a test to the limits that a node's own site file gives it.
+// Admit holds a test to a node's own limits, whoever asks for it.
 func Admit(node *site.Node, profile site.Profile) error {
-	if profile.Duration > node.MaxDuration {
+	if node.MaxDuration != 0 && profile.Duration > node.MaxDuration {
 		return row.Fail(row.Denied, "%s serves tests of at most %s; shorten the test, or raise max_duration there", node.Name, node.MaxDuration)
 	}
 	if node.MaxRate != 0 && (profile.Rate == 0 || profile.Rate > node.MaxRate) {

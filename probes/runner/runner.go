@@ -79,6 +79,9 @@ func (a *attempt) try(ctx context.Context) error {
 	if err := throughput.Check(a.Profile, path.Near.Name); err != nil {
 		return err
 	}
+	if err := Admit(path.Near, a.Profile); err != nil {
+		return err
+	}
 	ctx, end := context.WithCancel(ctx)
 	defer end()
 	switch path.Far.Offers {

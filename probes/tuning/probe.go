@@ -38,6 +38,9 @@ func nodesOf(station probes.Station) []*site.Node {
 func Routine(ctx context.Context, station probes.Station) ([]row.Row, error) {
 	var tasks []due.Task[*site.Node]
 	for _, node := range nodesOf(station) {
+		if node.Joined() && !slices.Contains(station.Local, node) {
+			continue // it reports its own
+		}
 		tasks = append(tasks, due.Task[*site.Node]{Key: node.Name, Every: station.Site.Schedule.Tuning, Work: node})
 	}
 	book, now := due.Open[*site.Node](station.Home, "tuning"), time.Now()

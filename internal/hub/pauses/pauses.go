@@ -4,6 +4,7 @@ package pauses
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -55,21 +56,43 @@ func Mount(h *hub.Hub) (err error) {
 }
 
 func (d *desk) exchange(r *http.Request, told api.PauseExchange) (pauses api.Pauses, err error) {
-	if err := d.merge(told.Pauses); err != nil {
+	s, node, err := d.hub.Partner(r)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.merge(told.Pauses, node); err != nil {
 		return nil, err
 	}
 	err = d.changed.Await(r.Context(), func() (bool, error) {
-		pauses, err = d.Read()
+		if pauses, err = d.Read(); node != nil {
+			pauses = concerning(s.Circle(node), pauses)
+		}
 		_, news := told.Pauses.Merge(pauses)
 		return !told.Wait || len(news) > 0, err
 	})
 	return pauses, err
 }
 
-func (d *desk) merge(told api.Pauses) error {
+// concerning keeps the pauses that can hold back a test among the given nodes.
+func concerning(nodes []*site.Node, pauses api.Pauses) api.Pauses {
+	var names []string
+	for _, node := range nodes {
+		names = append(names, node.Name)
+	}
+	return slices.DeleteFunc(pauses, func(pause api.Pause) bool { return !pause.Covers(names...) })
+}
+
+// merge lets a joined node begin and end only pauses that name it.
+func (d *desk) merge(told api.Pauses, partner *site.Node) error {
 	d.lock.Lock()
 	defer d.lock.Unlock()
 	known, err := d.Read()
+	if partner != nil {
+		foreign := func(pause api.Pause) bool { return !slices.Contains(pause.Nodes, partner.Name) }
+		told = slices.DeleteFunc(slices.Clone(told), func(pause api.Pause) bool {
+			return foreign(pause) || slices.ContainsFunc(known, func(k api.Pause) bool { return k.Since.Equal(pause.Since) && foreign(k) })
+		})
+	}
 	merged, news := known.Merge(told)
 	if err != nil || len(news) == 0 {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"longhaul/internal/api"
 	"longhaul/internal/hub"
+	"longhaul/internal/site"
 )
 
 // wantLife outlasts the time between two tries of a refused asker.
@@ -32,8 +33,24 @@ type desk struct {
 func Mount(h *hub.Hub) error {
 	held, err := hub.OpenTable[hold](h, "permits")
 	d := &desk{hub: h, held: held, wanted: map[string]hold{}}
-	hub.Route(h, "PUT /node/permits", func(_ *http.Request, permit api.Permit) (hub.None, error) { return hub.None{}, d.take(permit) })
+	hub.Route(h, "PUT /node/permits", func(r *http.Request, permit api.Permit) (hub.None, error) {
+		if err := d.check(r, permit); err != nil {
+			return hub.None{}, err
+		}
+		return hub.None{}, d.take(permit)
+	})
 	hub.Route(h, "DELETE /node/permits", func(_ *http.Request, permit api.Permit) (hub.None, error) { return hub.None{}, d.free(permit) })
+	return err
+}
+
+// check keeps a joined node to the uplinks that its paths cross.
+func (d *desk) check(r *http.Request, permit api.Permit) error {
+	s, node, err := d.hub.Partner(r)
+	for _, uplink := range permit.Uplinks {
+		if node != nil && !slices.ContainsFunc(s.Circle(node), func(end *site.Node) bool { return end.Uplink == uplink }) {
+			return api.Refuse(http.StatusForbidden, "no path of %s crosses the uplink %.40q", node.Name, uplink)
+		}
+	}
 	return err
 }
 

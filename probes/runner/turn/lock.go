@@ -31,7 +31,7 @@ func locked(what string, keys []string, work func() error) error {
 // addressed gives a path's near node. Without a site file, that is whichever node has the address that the test will leave from.
 func addressed(ctx context.Context, path *site.Path) *site.Node {
 	near := *path.Near
-	if near.Host(path.Family) == "" {
+	if near.Host(path.Family) == "" && !near.NAT {
 		if route, found := routeOf(ctx, path.Out()); found && route.Src != nil {
 			near.Address, near.Port = route.Src.String(), site.Ports{First: site.AgentPort, Last: site.AgentPort}
 		}
@@ -41,6 +41,9 @@ func addressed(ctx context.Context, path *site.Path) *site.Node {
 
 // nodeKeys names a node by its addresses, which a probe without the site file knows too.
 func nodeKeys(ctx context.Context, node *site.Node) []string {
+	if node.NAT {
+		return []string{"nat-" + node.Name[:min(len(node.Name), 80)]}
+	}
 	var keys []string
 	for _, family := range []row.Family{row.IPv4, row.IPv6} {
 		if node.Host(family) == "" {

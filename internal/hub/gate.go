@@ -1,0 +1,77 @@
+package hub
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"longhaul/internal/api"
+	"longhaul/internal/site"
+	"longhaul/internal/trust"
+)
+
+// Gate serves other sites, behind TLS that asks for a certificate. Only the routes under /node/ are there, and no password opens any.
+func (h *Hub) Gate() http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var err error
+		switch {
+		case !strings.HasPrefix(r.URL.Path, "/node/") || len(r.TLS.PeerCertificates) == 0:
+			err = api.Refuse(http.StatusForbidden, "this port serves only the nodes of a Longhaul site")
+		case r.URL.Path != "/node/join":
+			_, _, err = h.Partner(r)
+		}
+		if err != nil {
+			writeError(w, r, err)
+			return
+		}
+		h.mux.ServeHTTP(w, r)
+	})
+}
+
+// Partner gives the site in force, and the joined node that made a request: nil for
+// the hub's own machine. A route that waits asks again, so that a revocation holds at once.
+func (h *Hub) Partner(r *http.Request) (*site.Site, *site.Node, error) {
+	s := h.Site()
+	if r.TLS == nil {
+		return s, nil, nil
+	}
+	// The handshake has proved the key, and the hub's own list is worth more than its signature.
+	shown := r.TLS.PeerCertificates[0]
+	node := s.Holder(trust.PinOf(shown))
+	switch {
+	case node == nil:
+		return s, nil, api.Refuse(http.StatusForbidden, "the hub has no node with this certificate; ask its operator for a new invitation")
+	case node.Revoked:
+		return s, nil, api.Refuse(http.StatusForbidden, "the hub has revoked %s; ask its operator for a new invitation", node.Name)
+	case time.Now().After(shown.NotAfter) && r.URL.Path != "/node/briefing": // which renews it, however long the outage
+		return s, nil, api.Refuse(http.StatusForbidden, "the certificate of %s has expired; its agent renews it", node.Name)
+	}
+	return s, node, nil
+}
+
+// actsAs refuses a joined node that would act as another.
+func (h *Hub) actsAs(r *http.Request, name string) error {
+	_, node, err := h.Partner(r)
+	if node != nil && node.Name != name {
+		return api.Refuse(http.StatusForbidden, "%s cannot act as %.63s", node.Name, name)
+	}
+	return err
+}
+
+type ownNodes struct {
+	site  *site.Site
+	nodes []*site.Node
+}
+
+// OwnNodes lists the nodes that the hub's machine is. It looks names up once for each site.
+func (h *Hub) OwnNodes(s *site.Site) []*site.Node {
+	own := h.own.Load()
+	if own == nil || own.site != s {
+		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+		defer cancel()
+		own = &ownNodes{site: s, nodes: s.Local(ctx)}
+		h.own.Store(own)
+	}
+	return own.nodes
+}

@@ -1,0 +1,139 @@
+package partners
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"strconv"
+	"strings"
+	"time"
+
+	"longhaul/internal/site"
+	"longhaul/internal/trust"
+)
+
+// port is the hub's HTTPS listener, and what it shows.
+type port struct {
+	server   *http.Server
+	listener net.Listener
+	address  string
+	identity trust.Identity
+}
+
+// serve lends the port the hub's own lifetime.
+func (d *desk) serve(ctx context.Context) {
+	server := &http.Server{
+		Handler: d.hub.Gate(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
+		MaxHeaderBytes: 16 << 10, BaseContext: func(net.Listener) context.Context { return ctx },
+		ErrorLog: log.New(io.Discard, "", 0), // an open port is scanned all day
+	}
+	d.lock.Lock()
+	d.port.server = server
+	d.lock.Unlock()
+	<-ctx.Done()
+	_ = server.Close()
+}
+
+// keepOpen follows the site file, once there has been an invitation.
+func (d *desk) keepOpen(context.Context) error {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	if d.port.identity.Authority == nil {
+		if _, err := trust.Load(d.hub.Home); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+	}
+	return d.open()
+}
+
+// open moves only the listener, so a node that is connected is still told of the new address. The caller holds the lock.
+func (d *desk) open() (err error) {
+	if err := d.certify(); err != nil {
+		return err
+	}
+	p, address := &d.port, d.hub.Site().Services.Partners.Address()
+	if p.address == address || p.server == nil {
+		return nil
+	}
+	if p.address != "" {
+		_, p.address = p.listener.Close(), ""
+	}
+	p.listener, err = tls.Listen("tcp", address, &tls.Config{
+		MinVersion: tls.VersionTLS13, ClientAuth: tls.RequestClientCert, SessionTicketsDisabled: true, GetCertificate: d.certificate,
+	})
+	if err != nil {
+		return fmt.Errorf("the hub cannot %w; change services.partners in the site file", err)
+	}
+	p.address = address
+	go func(server *http.Server, listener net.Listener) { _ = server.Serve(listener) }(p.server, p.listener) // it ends with the listener
+	return nil
+}
+
+// certificate comes with the authority's, by which a joining node checks its invitation's pin.
+func (d *desk) certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	shown := d.port.identity.Own
+	shown.Certificate = [][]byte{shown.Leaf.Raw, d.port.identity.Authority.Raw}
+	return &shown, nil
+}
+
+// certify makes or renews the identity of the hub's machine, which the nodes there use too.
+func (d *desk) certify() (err error) {
+	fresh := func(i trust.Identity) bool {
+		return i.Authority != nil && time.Until(i.Own.Leaf.NotAfter) > trust.RenewWithin
+	}
+	if fresh(d.port.identity) {
+		return nil
+	}
+	if d.authority, err = trust.OpenAuthority(d.hub.Home); err != nil {
+		return err
+	}
+	identity, err := trust.Load(d.hub.Home)
+	if errors.Is(err, fs.ErrNotExist) {
+		identity.Own, err = trust.NewKey()
+	}
+	if err == nil && !fresh(identity) {
+		identity, err = d.renewOwn(identity.Own)
+	}
+	if err == nil {
+		d.port.identity = identity
+	}
+	return err
+}
+
+func (d *desk) renewOwn(own tls.Certificate) (trust.Identity, error) {
+	issued, err := d.authority.Issue(own.Leaf, time.Now().Add(trust.Life), trust.HubName)
+	if err == nil {
+		err = trust.Identity{Own: own, Authority: d.authority.Certificate()}.Save(d.hub.Home, issued)
+	}
+	if err != nil {
+		return trust.Identity{}, err
+	}
+	return trust.Load(d.hub.Home)
+}
+
+// urlOf is where nodes are to call: the link, else the address listened on, else that of a node on the hub's machine. It is empty with none.
+func urlOf(s *site.Site, onHub []*site.Node) string {
+	service := s.Services.Partners
+	if service.Link != "" {
+		return strings.TrimSuffix(service.Link, "/")
+	}
+	hosts := []string{service.Listen}
+	for _, node := range onHub {
+		hosts = append(hosts, node.Address, node.Address6)
+	}
+	for i, host := range hosts {
+		if address, _ := netip.ParseAddr(host); site.IsHost(host) && (i == 0 || !address.IsLoopback()) {
+			return "https://" + net.JoinHostPort(host, strconv.Itoa(service.Port))
+		}
+	}
+	return ""
+}
