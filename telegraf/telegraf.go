@@ -17,6 +17,7 @@ import (
 
 	"longhaul/internal/home"
 	"longhaul/internal/site"
+	"longhaul/internal/trust"
 )
 
 //go:embed telegraf.conf conf.d/*.conf
@@ -81,10 +82,16 @@ func Arguments(h home.Home) []string {
 
 // Environment holds the variables that the files name, but for LONGHAUL_SITE.
 func Environment(h home.Home, s *site.Site, node string) []string {
+	hub, identity, authority := s.Services.Hub.URL(), "", ""
+	if s.OnPartner() {
+		hub, identity, authority = s.Membership.Hub, trust.IdentityFile(h), trust.AuthorityFile(h)
+	}
 	return []string{
 		"LONGHAUL_NODE=" + node,
 		"LONGHAUL_TICK=" + s.Schedule.Tick.Std().String(),
-		"LONGHAUL_HUB=" + s.Services.Hub.URL(),
+		"LONGHAUL_HUB=" + hub,
+		"LONGHAUL_IDENTITY=" + identity,
+		"LONGHAUL_AUTHORITY=" + authority,
 		"LONGHAUL_SECRETS=" + filepath.Dir(h.SecretFile(home.NodeToken)),
 		"LONGHAUL_BUFFER=" + BufferFolder(h),
 	}

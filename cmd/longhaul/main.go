@@ -19,6 +19,7 @@ const (
 	stackGroup   = "stack"
 	measureGroup = "measure"
 	readGroup    = "read"
+	partnerGroup = "partner"
 	serviceGroup = "service"
 )
 
@@ -36,6 +37,7 @@ func main() {
 		&cobra.Group{ID: stackGroup, Title: "Run the stack:"},
 		&cobra.Group{ID: measureGroup, Title: "Measure and tune:"},
 		&cobra.Group{ID: readGroup, Title: "Read the results:"},
+		&cobra.Group{ID: partnerGroup, Title: "Add other sites:"},
 		&cobra.Group{ID: serviceGroup, Title: "What the stack runs:"},
 	)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -40,8 +40,17 @@ func openStation(ctx context.Context) (probes.Station, error) {
 	return probes.StationOf(ctx, h, s), nil
 }
 
-func openHub() (*api.Client, *site.Site, error) {
+// openHubSite is openSite for a command that only the hub's machine can run.
+func openHubSite() (home.Home, *site.Site, error) {
 	h, s, err := openSite()
+	if err == nil && s.OnPartner() {
+		err = fmt.Errorf("this machine is a node of the hub at %s, and a node can only send results; run this on the hub", s.Membership.Hub)
+	}
+	return h, s, err
+}
+
+func openHub() (*api.Client, *site.Site, error) {
+	h, s, err := openHubSite()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -51,7 +60,7 @@ func openHub() (*api.Client, *site.Site, error) {
 
 // openStore connects as the user that can only read.
 func openStore() (*store.Store, *site.Site, error) {
-	h, s, err := openSite()
+	h, s, err := openHubSite()
 	if err != nil {
 		return nil, nil, err
 	}

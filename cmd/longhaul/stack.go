@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"text/tabwriter"
@@ -100,12 +101,17 @@ func upCommand() *cobra.Command {
 			if err := s.Up(command.Context(), os.Stderr); err != nil {
 				return err
 			}
-			return printLinks(s)
+			return printLinks(command.Context(), s)
 		},
 	}
 }
 
-func printLinks(s stack.Stack) error {
+func printLinks(ctx context.Context, s stack.Stack) error {
+	if s.Site.OnPartner() {
+		fmt.Printf("Longhaul is up, as %s. Its results go to %s.\n", s.Node(ctx), s.Site.Membership.Hub)
+		printInabilities(ctx, s)
+		return nil
+	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Longhaul is up. Log in as admin, with the password in the file named.")
 	for _, service := range stack.Services() {

@@ -14,6 +14,7 @@ import (
 	"longhaul/internal/home"
 	"longhaul/internal/site"
 	"longhaul/internal/trust"
+	"longhaul/internal/unit"
 )
 
 // Protocol is raised only when a hub and a node would misread each other. Releases that share it work together.
@@ -76,14 +77,15 @@ type Joining struct {
 	Secret string `json:"secret"`
 }
 
-// Standing is how a joined node is, as the hub sees it. The hub forgets the last three when it restarts.
+// Standing is how a joined node is, as the hub sees it. Only the first two outlive a restart of the hub.
 type Standing struct {
 	Node    string `json:"node"`
 	Revoked bool   `json:"revoked"`
-	// Expires is the end of the certificate that the node last showed.
-	Expires  time.Time `json:"expires,omitzero"`
-	Version  string    `json:"version,omitempty"`
-	LastRows time.Time `json:"last_rows,omitzero"`
+	// Expires is the end of the node's latest certificate.
+	Expires time.Time `json:"expires,omitzero"`
+	Release
+	// RowsAge is the time since its last rows arrived, by the hub's clock.
+	RowsAge *unit.Duration `json:"rows_age,omitempty"`
 }
 
 // Join can succeed once for each invitation.

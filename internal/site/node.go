@@ -150,6 +150,30 @@ func (s *Site) Local(ctx context.Context) []*Node {
 	if s.self != nil {
 		return []*Node{s.self}
 	}
+	own := ownAddresses()
+	var local []*Node
+	for _, name := range Names(s.Nodes) {
+		if node := s.Nodes[name]; node.Offers == OffersAgent && !node.Joined() && node.isAt(ctx, own) {
+			local = append(local, node)
+		}
+	}
+	return local
+}
+
+// IsHere reports whether this machine has an address of the node.
+func (n *Node) IsHere(ctx context.Context) bool { return n.isAt(ctx, ownAddresses()) }
+
+func (n *Node) isAt(ctx context.Context, own map[netip.Addr]bool) bool {
+	return slices.ContainsFunc([]row.Family{row.IPv4, row.IPv6}, func(family row.Family) bool {
+		if n.Host(family) == "" {
+			return false
+		}
+		address, err := n.Resolve(ctx, family)
+		return err == nil && (address.IsLoopback() || own[address])
+	})
+}
+
+func ownAddresses() map[netip.Addr]bool {
 	own := map[netip.Addr]bool{}
 	assigned, _ := net.InterfaceAddrs() // with none, only loopback nodes are local
 	for _, address := range assigned {
@@ -157,20 +181,7 @@ func (s *Site) Local(ctx context.Context) []*Node {
 			own[prefix.Addr()] = true
 		}
 	}
-	var local []*Node
-	for _, name := range Names(s.Nodes) {
-		node := s.Nodes[name]
-		if node.Offers == OffersAgent && !node.Joined() && slices.ContainsFunc([]row.Family{row.IPv4, row.IPv6}, func(family row.Family) bool {
-			if node.Host(family) == "" {
-				return false
-			}
-			address, err := node.Resolve(ctx, family)
-			return err == nil && (address.IsLoopback() || own[address])
-		}) {
-			local = append(local, node)
-		}
-	}
-	return local
+	return own
 }
 
 // Node finds a node by the name that a person typed.

@@ -67,7 +67,7 @@ func (v Service) healthIn(ctx context.Context, s Stack) Health {
 		}
 	case v.listener != nil:
 		err = v.answers(ctx, s)
-	case InCompose():
+	case InCompose() && !s.Site.OnPartner():
 		err = rowsArrive[row.Buffer](ctx, s, time.Time{})
 	}
 	if health.Up = err == nil; err != nil {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"longhaul/internal/home"
+	"longhaul/internal/site"
 )
 
 //go:embed starter.yml
@@ -28,10 +29,14 @@ func Init(h home.Home, progress io.Writer) error {
 	if made {
 		fmt.Fprintf(progress, "Wrote a starter site file, %s\n", h.SiteFile)
 	}
-	for _, name := range []home.Secret{
+	names := []home.Secret{
 		home.StoreAdmin, home.StoreReader, home.OperatorToken, home.NodeToken,
 		home.NodeREDPassword, home.NodeREDKey, home.GrafanaPassword, home.RendererToken,
-	} {
+	}
+	if membership, _ := site.ReadMembership(h); membership.Hub != "" { // reading the site reports a bad one
+		names = []home.Secret{home.NodeToken} // Telegraf's output names it; the hub goes by the certificate
+	}
+	for _, name := range names {
 		// Letters and digits pass unharmed through every component's own quoting.
 		if _, err := writeOnce(h.SecretFile(name), []byte(rand.Text())); err != nil {
 			return err

@@ -33,7 +33,7 @@ const (
 
 func netdata() Service {
 	return Service{
-		Name: "netdata", Page: "netdata", health: "/api/v1/chart?chart=system.cpu", measures: true,
+		Name: "netdata", Page: "netdata", health: "/api/v1/chart?chart=system.cpu", measures: true, onNodes: true,
 		listener: func(all *site.Services) site.Service { return all.Netdata },
 		installed: func() bool {
 			_, err := tool.Find("netdata")

@@ -27,6 +27,8 @@ type Service struct {
 	health string
 	// measures keeps it off on a synthetic site.
 	measures bool
+	// onNodes lets it run on a machine that has joined a hub.
+	onNodes bool
 	// installed is set for a service that runs only where it is there.
 	installed func() bool
 	// settings gives the secrets and the parts of the site file whose change needs a restart.
@@ -53,6 +55,8 @@ func (v Service) Skipped(s Stack) string {
 	switch {
 	case v.Name == "influxdb" && !s.Site.OwnStore():
 		return "store.url names another"
+	case !v.onNodes && s.Site.OnPartner():
+		return onTheHub
 	case v.measures && s.Site.Synthetic:
 		return "the site is synthetic"
 	case v.installed != nil && !InCompose() && !v.installed():
@@ -72,6 +76,9 @@ func (v Service) Link(s Stack) string {
 func (v Service) healthURL(s Stack) string { return v.listener(&s.Site.Services).URL() + v.health }
 
 func (v Service) writeFiles(s Stack, progress io.Writer) error {
+	if v.Skipped(s) == onTheHub {
+		return nil
+	}
 	if v.listener != nil { // for Compose's health checks, which cannot read the site file
 		if err := home.Write(s.Home.Path(v.Name, "health-url"), []byte(v.healthURL(s))); err != nil {
 			return err

@@ -19,10 +19,10 @@ import (
 
 func telegrafService() Service {
 	return Service{
-		Name: "telegraf", measures: true,
+		Name: "telegraf", measures: true, onNodes: true,
 		settings: func(ctx context.Context, s Stack) any {
 			stanzas, _ := telegraf.UplinkStanzas(s.Site)
-			return []any{s.Node(ctx), s.Site.Schedule.Tick, s.Site.Services.Hub, s.Site.Uplinks, stanzas}
+			return []any{s.Node(ctx), s.Site.Schedule.Tick, s.Site.Services.Hub, s.Site.Uplinks, stanzas, s.Site.Membership.Hub, s.Site.Membership.Expires}
 		},
 		configure: func(s Stack, _ io.Writer) error { return telegraf.Install(s.Home, s.Site) },
 		prepare:   prepareTelegraf,
@@ -48,7 +48,7 @@ func prepareTelegraf(ctx context.Context, s Stack) (launch, error) {
 		err = s.tendBuffer(ctx, program, environment)
 	}
 	// The agent starts better with the hub there, but measuring does not wait long for it.
-	_ = poll(ctx, 5*time.Second, func() (bool, error) { return hubService().answers(ctx, s) == nil, nil })
+	_ = poll(ctx, 5*time.Second, func() (bool, error) { return s.Site.OnPartner() || hubService().answers(ctx, s) == nil, nil })
 	return launch{command: append([]string{program}, telegraf.Arguments(s.Home)...), environment: environment}, err
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"longhaul/internal/home"
 	"longhaul/internal/row"
-	"longhaul/internal/stack/supply"
 )
 
 const (
@@ -41,7 +40,7 @@ func (s Stack) Up(ctx context.Context, progress io.Writer) error {
 		return err
 	}
 	defer turn.Close()
-	if err := supply.Obtain(ctx, progress, s.Site.Synthetic); err != nil {
+	if err := s.obtain(ctx, progress); err != nil {
 		return err
 	}
 	// The stack runs a copy, so that a rebuild cannot mix two versions.
@@ -60,6 +59,9 @@ func (s Stack) Up(ctx context.Context, progress io.Writer) error {
 	}
 	if err := s.awaitServices(ctx, progress); err != nil || s.Site.Synthetic {
 		return err
+	}
+	if s.Site.OnPartner() {
+		return s.awaitDelivery(ctx, progress)
 	}
 	return s.awaitRows(ctx, progress)
 }

@@ -33,7 +33,8 @@ const (
 	probesAHop = 3
 	// silentHops in a row end the trace of a target that does not answer.
 	silentHops = 5
-	udpPort    = 33434
+	// UDPPort is the one port that UDP traces are aimed at.
+	UDPPort = 33434
 	// Source ports lie below the kernel's ephemeral ones.
 	firstSourcePort, sourcePorts = 20000, 12000
 )
@@ -175,7 +176,7 @@ func (f Flow) command(s span) (name string, args []string) {
 	case ICMP:
 		args = append(args, "-I", "-N", "1")
 	default:
-		args = append(args, "-U", "-p", strconv.Itoa(udpPort), "--sport="+sourcePort)
+		args = append(args, "-U", "-p", strconv.Itoa(UDPPort), "--sport="+sourcePort)
 	}
 	if f.Target.Is6() { // routers hash the flow label, which the kernel would draw anew for each probe
 		args = append(args, "-l", strconv.Itoa(f.Number+1))

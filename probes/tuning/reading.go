@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/vishvananda/netlink"
+
 	"longhaul/internal/row"
 	"longhaul/internal/site"
 	"longhaul/probes"
@@ -39,12 +41,21 @@ func take(ctx context.Context, station probes.Station, node *site.Node) (Reading
 func takeLocal(ctx context.Context, station probes.Station, node *site.Node) (Reading, error) {
 	rtts := sync.OnceValue(func() map[string]time.Duration { return roundTrips(ctx, node, testedPaths(station.Site, node)) })
 	go rtts()
-	settings := Read(ctx, node, addressOf(ctx, node))
+	settings := Read(ctx, node, addressOf(ctx, station.Site, node))
 	return record(station, node, settings, rtts())
 }
 
 // addressOf is the same whichever path a reading is for. It is zero if the node's name does not resolve.
-func addressOf(ctx context.Context, node *site.Node) netip.Addr {
+func addressOf(ctx context.Context, s *site.Site, node *site.Node) netip.Addr {
+	if paths := s.PathsOf(node); node.NAT && len(paths) > 0 {
+		far, _ := paths[0].Far.Resolve(ctx, paths[0].Family)
+		routes, err := netlink.RouteGet(far.AsSlice())
+		if err != nil || len(routes) == 0 {
+			return netip.Addr{}
+		}
+		source, _ := netip.AddrFromSlice(routes[0].Src)
+		return source.Unmap()
+	}
 	family := row.IPv4
 	if node.Address == "" {
 		family = row.IPv6
@@ -117,6 +128,6 @@ func Offer() peer.Offer {
 		if asked.RTT > 0 && asked.RTT < 5*time.Second {
 			rtts[asker.Back.Path.Out().String()] = asked.RTT
 		}
-		return record(asker.Station, node, Read(ctx, node, addressOf(ctx, node)), rtts)
+		return record(asker.Station, node, Read(ctx, node, addressOf(ctx, asker.Station.Site, node)), rtts)
 	})
 }

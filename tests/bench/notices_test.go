@@ -29,9 +29,13 @@ func BenchmarkNotices(b *testing.B) {
 		for _, place := range []home.Home{near, far} {
 			require.NoError(b, home.Write(place.SiteFile, []byte(siteFile)))
 		}
-		longhaul := func(args ...string) string { return l.Run("a", lab.Longhaul(b), append(args, "--site", near.SiteFile)...) }
+		longhaul := func(args ...string) string {
+			return l.Run("a", lab.Longhaul(b), append(args, "--site", near.SiteFile)...)
+		}
 		l.Serve("b", 8471, lab.Longhaul(b), "agent", "--site", far.SiteFile)
-		b.Cleanup(func() { _ = l.Command(context.Background(), "a", lab.Longhaul(b), "down", "--site", near.SiteFile).Run() })
+		b.Cleanup(func() {
+			_ = l.Command(context.Background(), "a", lab.Longhaul(b), "down", "--site", near.SiteFile).Run()
+		})
 		longhaul("up")
 
 		// The worst moment for a change is just after a tick's pings.

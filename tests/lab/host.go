@@ -51,6 +51,16 @@ chain protect {
 }
 `
 
+const masquerade = `chain hide {
+	type nat hook postrouting priority 100
+	ip saddr %[1]s masquerade
+}
+chain shield {
+	type filter hook forward priority 0
+	ip daddr %[1]s ct state new drop
+}
+`
+
 func (l *Lab) addRules() error {
 	for name, h := range l.hosts {
 		var chains string
@@ -59,6 +69,9 @@ func (l *Lab) addRules() error {
 		}
 		if h.Firewall != nil {
 			chains += firewallChains(l.host(cmp.Or(h.Firewall.Protects, name)), h.Firewall.OpenTCP)
+		}
+		if h.NAT != "" {
+			chains += fmt.Sprintf(masquerade, l.IPv4(h.NAT))
 		}
 		if chains == "" {
 			continue

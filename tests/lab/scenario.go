@@ -39,6 +39,7 @@ type Host struct {
 	Silent    bool              `yaml:"silent"`     // sends no time-exceeded
 	ICMPEvery unit.Duration     `yaml:"icmp_every"` // limits its ICMP errors, after a burst of six
 	Firewall  *Firewall         `yaml:"firewall"`
+	NAT       string            `yaml:"nat"`     // the host behind it, which it hides behind its own address
 	Targets   bool              `yaml:"targets"` // answers for every address that Target gives
 }
 

@@ -37,8 +37,8 @@ func Start(t testing.TB, siteFile string, features ...hub.Feature) *Hub {
 	address, err := url.Parse(database.URL)
 	require.NoError(t, err)
 	h := &Hub{t: t, place: home.In(t.TempDir()), features: features, services: fmt.Sprintf(
-		"\nservices:\n  hub: {port: %d}\n  influxdb: {port: %s}\n  nodered: {port: %d}\n",
-		storetest.FreePort(t), address.Port(), storetest.FreePort(t))}
+		"\nservices:\n  hub: {port: %d}\n  influxdb: {port: %s}\n  nodered: {port: %d}\n  partners: {port: %d}\n",
+		storetest.FreePort(t), address.Port(), storetest.FreePort(t), storetest.FreePort(t))}
 	for name, value := range map[home.Secret]string{
 		home.StoreAdmin: database.Password, home.StoreReader: storetest.ReaderPassword,
 		home.OperatorToken: "operatortoken", home.NodeToken: "nodetoken", home.NodeREDPassword: "noderedpassword",

@@ -10,6 +10,7 @@ import (
 	"longhaul/internal/row"
 	"longhaul/internal/site"
 	"longhaul/internal/trust"
+	"longhaul/internal/unit"
 )
 
 // briefings are those of one site, each made when it is first asked for.
@@ -39,8 +40,11 @@ func (d *desk) briefing(r *http.Request, s *site.Site, node *site.Node, certify 
 	if briefing, err = d.excerpt(s, node); err != nil || !certify {
 		return briefing, err
 	}
+	standing := d.standings[node.Key]
+	standing.Expires = time.Now().Add(trust.Life)
+	d.standings[node.Key] = standing
 	briefing.Authority = d.authority.Certificate().Raw
-	briefing.Certificate, err = d.authority.Issue(r.TLS.PeerCertificates[0], time.Now().Add(trust.Life))
+	briefing.Certificate, err = d.authority.Issue(r.TLS.PeerCertificates[0], standing.Expires)
 	return briefing, err
 }
 
@@ -82,6 +86,9 @@ func (d *desk) standingOf(node *site.Node) api.Standing {
 	defer d.lock.Unlock()
 	standing := d.standings[node.Key]
 	standing.Node, standing.Revoked = node.Name, node.Revoked
+	if last, has := d.lastRows[node.Key]; has {
+		standing.RowsAge = new(unit.Duration(time.Since(last).Round(time.Second)))
+	}
 	return standing
 }
 
@@ -100,9 +107,7 @@ func (d *desk) noteRows(rows []row.Row) error {
 	for _, buffer := range row.Only[row.Buffer](rows) {
 		if node := d.hub.Site().Nodes[buffer.Node]; node != nil && node.Joined() {
 			d.lock.Lock()
-			standing := d.standings[node.Key]
-			standing.LastRows = time.Now()
-			d.standings[node.Key] = standing
+			d.lastRows[node.Key] = time.Now()
 			d.lock.Unlock()
 		}
 	}

@@ -32,11 +32,12 @@ type desk struct {
 	authority trust.Authority
 	briefed   briefings
 	standings map[trust.Pin]api.Standing
+	lastRows  map[trust.Pin]time.Time
 }
 
 // Mount is the hub feature. The HTTPS port stays shut until the first invitation.
 func Mount(h *hub.Hub) (err error) {
-	d := &desk{hub: h, standings: map[trust.Pin]api.Standing{}}
+	d := &desk{hub: h, standings: map[trust.Pin]api.Standing{}, lastRows: map[trust.Pin]time.Time{}}
 	if d.invitations, err = hub.OpenTable[invited](h, "invitations"); err != nil {
 		return err
 	}
@@ -99,9 +100,10 @@ func (d *desk) partner(r *http.Request, release api.Release) (*site.Site, *site.
 	}
 	d.lock.Lock()
 	defer d.lock.Unlock()
-	standing := d.standings[node.Key]
-	standing.Version, standing.Expires = release.Version[:min(len(release.Version), 40)], r.TLS.PeerCertificates[0].NotAfter
-	d.standings[node.Key] = standing
+	if !site.IsName(release.Version) { // it is shown on the operator's terminal
+		release.Version = "unknown"
+	}
+	d.standings[node.Key] = api.Standing{Release: release, Expires: r.TLS.PeerCertificates[0].NotAfter}
 	return s, node, release.Check()
 }
 

@@ -1,6 +1,6 @@
 joined:
   en: "{{.node}} has joined the hub."
-  es: "{{.node}} se unió al concentrador."
+  es: "{{.node}} se unió al hub."
 revoked:
   en: "The certificate of {{.node}} is revoked."
   es: "Se revocó el certificado de {{.node}}."

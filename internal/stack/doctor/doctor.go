@@ -61,7 +61,10 @@ func Examine(ctx context.Context, s stack.Stack, rejected error) []Finding {
 		look    func(context.Context, stack.Stack, *findings)
 	}{
 		{"site file", true, func(ctx context.Context, s stack.Stack, f *findings) { checkSite(ctx, s, rejected, f) }},
-		{"tools", measures, checkTools},
+		{"tools", measures && !s.Site.OnPartner(), checkTools},
+		{"tools", s.Site.OnPartner(), checkAbilities},
+		{"address", s.Site.OnPartner(), checkOwnAddress},
+		{"joined", s.Site.OnPartner() || up("hub"), checkJoined},
 		{"disk", true, checkDisk},
 		{"services", true, func(ctx context.Context, s stack.Stack, f *findings) { checkServices(ctx, s, health, f) }},
 		{"rows", measures && stores, checkRows},

@@ -31,9 +31,11 @@ func checkSite(ctx context.Context, s stack.Stack, rejected error, f *findings) 
 	switch {
 	case s.Site.Synthetic:
 		f.otherwise("the site is synthetic, so nothing is measured")
+	case len(names) == 0 && len(s.Site.Membership.Members) > 0:
+		f.otherwise("this machine is the hub, and none of the nodes")
 	case len(names) == 0:
 		f.add(Fault, "this machine is none of the nodes, so it measures nothing; give its node an address that `ip address` lists here")
-	case len(s.Site.PathsFrom(s.Site.Local(ctx))) == 0:
+	case len(s.Site.PathsFrom(s.Site.Local(ctx))) == 0 && len(s.Site.Membership.Members) == 0:
 		f.add(Warning, "no path starts at %s, so this machine only answers; name it first in a path's between", strings.Join(names, " or "))
 	}
 	f.otherwise("this machine is %s", strings.Join(names, " and "))

@@ -34,6 +34,7 @@ func (s Status) Print(out io.Writer) error {
 	for _, direction := range s.Paths {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", direction.Direction, direction.Latency.cells(), direction.Throughput.cells())
 	}
+	s.printPartners(table)
 	for _, note := range s.notes() {
 		fmt.Fprintf(table, "\n%s\n", note)
 	}

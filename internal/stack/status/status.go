@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"longhaul/internal/api"
 	"longhaul/internal/row"
 	"longhaul/internal/site"
 	"longhaul/internal/stack"
@@ -25,6 +26,11 @@ type Status struct {
 	// StoreProblem is why no results could be read.
 	StoreProblem string `json:"store_problem,omitempty"`
 	Synthetic    bool   `json:"synthetic"`
+	// Partners are the nodes that have joined: on a joined machine, only itself.
+	Partners []api.Standing `json:"partners,omitempty"`
+	// Hub is set on a joined machine, and HubProblem if that does not take its rows.
+	Hub        string `json:"hub,omitempty"`
+	HubProblem string `json:"hub_problem,omitempty"`
 }
 
 // Direction is the latest of one way along a path. Only the way out has pings.
@@ -62,6 +68,13 @@ func Read(ctx context.Context, s stack.Stack, rejected error) Status {
 	status := Status{Services: s.Health(ctx), Synthetic: s.Site.Synthetic, Paths: []Direction{}}
 	if rejected != nil {
 		status.Rejected = rejected.Error()
+	}
+	partners, err := s.Partners(ctx)
+	if status.Partners, status.Hub = partners, s.Site.Membership.Hub; s.Site.OnPartner() {
+		if err != nil {
+			status.HubProblem = err.Error()
+		}
+		return status
 	}
 	reader, err := store.OpenReader(s.Home, s.Site)
 	if err == nil && s.Site.OwnStore() && !status.Services[0].Up { // what has its port may be a stranger

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"longhaul/internal/api"
@@ -20,10 +21,10 @@ import (
 // patience is how long a hub may take over a call that it does not hold.
 const patience = 15 * time.Second
 
-// Join makes a home a node of the inviting hub, under its owner's limits. Nothing is written unless the hub agrees.
+// Join makes a home a node of the inviting hub, under its owner's limits. It keeps the rows of one that joined before.
 func Join(ctx context.Context, h home.Home, invitation api.Invitation, limits site.Membership) error {
 	before, err := site.ReadMembership(h)
-	if err != nil {
+	if err := errors.Join(err, checkURL(invitation.Hub)); err != nil {
 		return err
 	}
 	if _, err := os.Stat(h.SiteFile); err == nil && before.Hub == "" {
@@ -49,6 +50,13 @@ func Join(ctx context.Context, h home.Home, invitation api.Invitation, limits si
 	return keep(h, identity, briefing, site.Membership{
 		Hub: invitation.Hub, MaxRate: cmp.Or(limits.MaxRate, before.MaxRate), MaxDuration: cmp.Or(limits.MaxDuration, before.MaxDuration),
 	})
+}
+
+func checkURL(url string) error {
+	if !site.IsHubURL(url) {
+		return fmt.Errorf("%q is not a hub's address; write it like https://hub.example.org:8472", url)
+	}
+	return nil
 }
 
 // keep stores a briefing. A site file that cannot be read here holds back nothing else, least of all a revocation.
@@ -102,16 +110,30 @@ func Follow(ctx context.Context, h home.Home, s *site.Site) error {
 		})
 	}
 	// The hub may name its next address long before it moves, so that is tried at every turn.
-	if m.Advertised != "" && m.Advertised != m.Hub && Move(ctx, h, m.Advertised) == nil {
+	if m.Advertised != "" && m.Advertised != m.Hub && move(ctx, h, m.Advertised) == nil {
 		return nil
 	}
 	return err
 }
 
-// Move makes a joined machine call its hub at another address, if the same hub answers there.
-func Move(ctx context.Context, h home.Home, url string) error {
-	if !site.IsHubURL(url) {
-		return fmt.Errorf("%q is not a hub's address; write it like https://hub.example.org:8472", url)
+// Adjust changes what is given of a joined machine's hub address and limits.
+func Adjust(ctx context.Context, h home.Home, url string, limits site.Membership) error {
+	if url != "" {
+		if err := move(ctx, h, url); err != nil {
+			return err
+		}
+	}
+	return update(h, func(_ trust.Identity, m site.Membership) error {
+		m.MaxRate, m.MaxDuration = cmp.Or(limits.MaxRate, m.MaxRate), cmp.Or(limits.MaxDuration, m.MaxDuration)
+		return m.Save(h)
+	})
+}
+
+// move makes a joined machine call its hub at another address, if the same hub answers there.
+func move(ctx context.Context, h home.Home, url string) error {
+	url = strings.TrimSuffix(url, "/")
+	if err := checkURL(url); err != nil {
+		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

@@ -5,6 +5,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"os"
+	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -27,20 +29,28 @@ type Site struct {
 
 	t         testing.TB
 	farFolder string
+	host      string
+	// launcher, if set, is run in place of the plain binary.
+	launcher []string
 }
 
 // New has no site file yet. A failed test prints the logs.
 func New(t testing.TB, scenario lab.Scenario) *Site {
 	t.Helper()
-	s := &Site{Home: home.In(t.TempDir()), farFolder: t.TempDir(), Lab: lab.Start(t, scenario), t: t}
+	s := &Site{Home: home.In(t.TempDir()), farFolder: t.TempDir(), Lab: lab.Start(t, scenario), t: t, host: "a"}
+	s.logOnFailure()
+	return s
+}
+
+func (s *Site) logOnFailure() {
+	t := s.t
 	t.Cleanup(func() {
 		for _, name := range []string{stack.Supervisor, "telegraf", "hub"} {
 			if log, err := os.ReadFile(stack.LogFile(s.Home, name)); err == nil && t.Failed() {
-				t.Logf("%s ends:\n%s", name, log[max(0, len(log)-3000):])
+				t.Logf("%s on %s ends:\n%s", name, s.host, log[max(0, len(log)-3000):])
 			}
 		}
 	})
-	return s
 }
 
 // Write replaces the site file.
@@ -50,10 +60,18 @@ func (s *Site) Write(siteFile string) {
 
 // Try gives all that a command printed, and its failure.
 func (s *Site) Try(args ...string) (string, error) {
-	command := s.Lab.Command(s.t.Context(), "a", lab.Longhaul(s.t), append(args, "--site", s.Home.SiteFile)...)
-	command.Env = append(os.Environ(), s.Environment...)
-	said, err := command.CombinedOutput()
+	said, err := s.command(args).CombinedOutput()
 	return string(said), err
+}
+
+func (s *Site) command(args []string) *exec.Cmd {
+	launcher := s.launcher
+	if launcher == nil {
+		launcher = []string{lab.Longhaul(s.t)}
+	}
+	command := s.Lab.Command(s.t.Context(), s.host, launcher[0], slices.Concat(launcher[1:], args, []string{"--site", s.Home.SiteFile})...)
+	command.Env = append(os.Environ(), s.Environment...)
+	return command
 }
 
 // Run is Try for a command that must succeed.
