@@ -59,7 +59,7 @@ services:
       <<: *health
       test: curl -fsS --noproxy '*' "$$(cat /site/.longhaul/hub/health-url)"
 
-  telegraf:
+  telegraf: &telegraf
     <<: *service
     image: longhaul:local
     pull_policy: never
@@ -91,7 +91,7 @@ services:
       test: wget -q -Y off -O /dev/null "$$(cat /site/.longhaul/nodered/health-url)"
 
   # Cores, disks and NICs are the host's already, so it needs none of the host's folders or privileges.
-  netdata:
+  netdata: &netdata
     <<: *service
     image: netdata/netdata:v2.11.0
     entrypoint: [netdata, -D, -c, /site/.longhaul/netdata/netdata.conf]
@@ -125,7 +125,37 @@ services:
     environment: {SERVER_ADDR: "127.0.0.1:8081"}
     volumes: [renderer:/site/.longhaul/renderer:ro]
 
+  # A partner's machine runs only these three, by name:
+  #   docker compose run --rm node-init join
+  #   docker compose up -d node
+  node-init:
+    profiles: [node]
+    image: longhaul:local
+    build: {context: ., target: longhaul}
+    pull_policy: never
+    user: root
+    network_mode: host
+    logging: *logging
+    command: [init, --joined, "--owners=site=8470,netdata=201"]
+    volumes: [node:/site, node-netdata:/site/.longhaul/netdata]
+
+  node:
+    <<: *telegraf
+    profiles: [node]
+    depends_on:
+      node-netdata: {condition: service_started}
+    volumes: [node:/site]
+
+  node-netdata:
+    <<: *netdata
+    profiles: [node]
+    depends_on:
+      node-init: {condition: service_completed_successfully}
+    volumes: [node-netdata:/site/.longhaul/netdata]
+
 volumes:
+  node:
+  node-netdata:
   site:
   influxdb:
   nodered:

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"text/tabwriter"
@@ -62,6 +63,7 @@ func initStack() (stack.Stack, error) {
 
 func initCommand() *cobra.Command {
 	var owners map[string]int
+	var joined bool
 	command := &cobra.Command{
 		Use:     "init",
 		GroupID: stackGroup,
@@ -70,6 +72,11 @@ func initCommand() *cobra.Command {
 		Example: "  longhaul init\n  longhaul init --site /etc/longhaul/site.yml",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
+			if joined {
+				if _, s, err := openSite(); err != nil || !s.OnPartner() {
+					return errors.New("this machine has not joined a hub; first run `docker compose run --rm node-init join`")
+				}
+			}
 			s, err := initStack()
 			if err != nil {
 				return err
@@ -81,6 +88,7 @@ func initCommand() *cobra.Command {
 			return stack.HandOver(s.Home, owners)
 		},
 	}
+	command.Flags().BoolVar(&joined, "joined", false, "for containers: fail unless this machine has joined a hub")
 	command.Flags().StringToIntVar(&owners, "owners", nil, "for containers: give services' folders to user ids, as in site=1000,grafana=472")
 	return command
 }

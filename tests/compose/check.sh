@@ -41,7 +41,7 @@ longhaul() { "$COMPOSE" exec -T telegraf longhaul "$@"; }
 stored() { longhaul query "SELECT * FROM $1" | grep -q .; }
 password() { "$COMPOSE" exec -T hub cat ".longhaul/secrets/$1"; }
 up() { "$COMPOSE" up -d --wait "${services[@]}"; }
-trap '[[ $? == 0 ]] || "$COMPOSE" logs --tail 20; "$COMPOSE" down --volumes' EXIT
+trap '[[ $? == 0 ]] || "$COMPOSE" logs --tail 20; "$COMPOSE" --profile node down --volumes' EXIT
 
 echo "== Compose accepts the file, with the renderer's profile too"
 "$COMPOSE" --profile renderer config --quiet
@@ -84,4 +84,15 @@ up
 stored "throughput WHERE src = 'here'"
 [[ $(password hub_operator) == "$before" ]]
 longhaul status | grep "campus → tcp"
+
+echo "== a partner joins with the node profile, and its rows arrive"
+"$COMPOSE" exec -T hub sh -c 'cat >site.yml' <<'SITE'
+nodes: {campus: {address: 127.0.0.1}, partner: {address: 127.0.0.5, netdata_port: 29999}}
+paths: [{between: [partner, campus]}]
+profiles: {brief: {duration: 1s, rate: 10M}}
+SITE
+longhaul invite partner | "$COMPOSE" run --rm -T node-init join
+"$COMPOSE" up -d --wait node
+await stored "throughput WHERE node = 'partner' AND ok = 1"
+"$COMPOSE" exec -T node longhaul status | grep "Results go to the hub"
 echo "Compose passed, on stand-in images and without Grafana."

@@ -1,6 +1,7 @@
 package partners
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
@@ -17,7 +18,7 @@ const sourcesKept = 16
 type addresses struct {
 	// Listed is what the site file said.
 	Listed string `json:"listed"`
-	// Sources are those that a node behind NAT has called from, the newest last.
+	// Sources are those that a node with no fixed address has called from, the newest last.
 	Sources []string `json:"sources,omitempty"`
 }
 
@@ -52,12 +53,13 @@ func (d *desk) followNodes(_ context.Context, s *site.Site) error {
 	return d.addresses.PutAll(changed)
 }
 
-// noteSource tells when a node behind NAT calls from somewhere new. The caller holds the lock.
+// noteSource tells when a node that has no fixed address, being behind NAT or a host name, calls from somewhere new. The caller holds the lock.
 func (d *desk) noteSource(node *site.Node, remote string) error {
 	from, _ := netip.ParseAddrPort(remote) // the server has set it
 	source := from.Addr().Unmap().String()
 	known, _, err := d.addresses.Get(node.Name)
-	if err != nil || !node.NAT || slices.Contains(known.Sources, source) {
+	_, unfixed := netip.ParseAddr(cmp.Or(node.Address, node.Address6))
+	if err != nil || unfixed == nil || slices.Contains(known.Sources, source) {
 		return err
 	}
 	if count := len(known.Sources); count > 0 {
