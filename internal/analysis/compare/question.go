@@ -96,7 +96,7 @@ func (q Question) place(test row.Throughput) (subject string, names [2]string, s
 	second := false
 	switch {
 	case len(q.Profiles) == 2:
-		subject, names, second = test.Direction.String(), [2]string(q.Profiles), test.Profile == q.Profiles[1]
+		subject, names, second = fmt.Sprint(test.Direction), [2]string(q.Profiles), test.Profile == q.Profiles[1]
 	case !q.At.IsZero():
 		subject, names, second = fmt.Sprint(test.Direction, ", profile ", test.Profile, kind), [2]string{"before", "after"}, !test.Time.Before(q.At)
 	default:

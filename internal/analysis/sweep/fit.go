@@ -1,10 +1,6 @@
 package sweep
 
-import (
-	"math"
-
-	"longhaul/internal/stats"
-)
+import "longhaul/internal/stats"
 
 // leastFitted is one more than the curve's parameters.
 const leastFitted = 4
@@ -39,7 +35,8 @@ func line(x, y []float64) (intercept, slope, r2 float64) {
 	meanX, meanY := stats.Mean(x), stats.Mean(y)
 	var xx, xy, yy float64
 	for i := range x {
-		xx, xy, yy = xx+math.Pow(x[i]-meanX, 2), xy+(x[i]-meanX)*(y[i]-meanY), yy+math.Pow(y[i]-meanY, 2)
+		dx, dy := x[i]-meanX, y[i]-meanY
+		xx, xy, yy = xx+dx*dx, xy+dx*dy, yy+dy*dy
 	}
 	return meanY - xy/xx*meanX, xy / xx, xy * xy / (xx * yy)
 }
