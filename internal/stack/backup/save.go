@@ -2,6 +2,7 @@ package backup
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -50,7 +51,7 @@ func Save(ctx context.Context, h home.Home, s *site.Site, file string, progress 
 	// The state comes before the rows, so that it speaks of none that the archive lacks.
 	for _, add := range []func(context.Context) error{w.addHubState, w.addState, w.addSite, w.addRows, w.finish} {
 		if err := add(ctx); err != nil {
-			return 0, fmt.Errorf("no backup was written: %w", err)
+			return 0, fmt.Errorf("no backup was written: %w", cmp.Or(context.Cause(ctx), err))
 		}
 	}
 	return w.manifest.Rows, pending.CloseAtomicallyReplace()
