@@ -33,7 +33,7 @@ func init() {
 }
 
 func runBackup(command *cobra.Command, args []string) error {
-	h, s, err := openSite()
+	h, s, err := openHubSite()
 	if err != nil {
 		return err
 	}
