@@ -91,7 +91,9 @@ func request[T measured](ctx context.Context, station probes.Station, job api.Jo
 	if err != nil {
 		return err
 	}
-	if !result.Stored {
+	if !result.Stored && station.Site.OnPartner() {
+		defer fmt.Fprintln(os.Stderr, "This was not stored; the same command on the hub stores its test.")
+	} else if !result.Stored {
 		defer fmt.Fprintln(os.Stderr, "This was not stored, because no stack runs; `longhaul up` starts one.")
 	}
 	return show(row.Only[T](result.Rows), result.Stored, asJSON, describe)

@@ -30,8 +30,9 @@ type Membership struct {
 
 // Member is a node that has joined. From then on only its key speaks for it, and nothing does once it is revoked.
 type Member struct {
-	Key     trust.Pin `json:"key"`
-	Revoked bool      `json:"revoked,omitempty"`
+	// With json tags, these would be keys of a node in the site file.
+	Key     trust.Pin
+	Revoked bool
 }
 
 // MembershipFile is where a home keeps its Membership.

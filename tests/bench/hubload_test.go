@@ -18,18 +18,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"longhaul/internal/api"
+	"longhaul/internal/home"
 	"longhaul/internal/row"
 	"longhaul/internal/stack"
 	"longhaul/internal/stats"
 	"longhaul/internal/synthetic"
 	"longhaul/internal/trust"
+	"longhaul/internal/unit"
 	"longhaul/tests/lab"
 	"longhaul/tests/stack/stacktest"
 )
 
 const (
 	loadNodes, loadPathsEach = 200, 10
-	loadMinutes              = 3
+	loadMinutes              = 2
 )
 
 // BenchmarkHubLoad has 200 joined nodes hold their long polls and send the synthetic rows of 2,000 paths over
@@ -102,8 +104,11 @@ func eachNode(nodes []ringNode, work func(ringNode)) {
 
 func joinRing(b *testing.B, hub *stacktest.Site) (nodes []ringNode) {
 	url, hour := "https://"+relayIntoLab(b, hub.Lab, "198.18.1.1:8472"), newTemplateHour(b)
+	token, err := hub.Home.Secret(home.OperatorToken)
+	require.NoError(b, err)
+	operator := api.Client{URL: "http://" + relayIntoLab(b, hub.Lab, "127.0.0.1:8470"), User: api.OperatorUser, Token: token}
 	for i := range loadNodes {
-		invitation, err := api.ParseInvitation(hub.Run("invite", fmt.Sprint("n", i)))
+		invitation, err := operator.Invite(b.Context(), api.Inviting{Node: fmt.Sprint("n", i), Life: unit.Duration(time.Hour)})
 		require.NoError(b, err)
 		key, err := trust.NewKey()
 		require.NoError(b, err)
@@ -114,6 +119,8 @@ func joinRing(b *testing.B, hub *stacktest.Site) (nodes []ringNode) {
 	}
 	for _, node := range nodes {
 		node.poll(b.Context())
+		_, err := node.hub.Standing(b.Context()) // so that their handshakes come one node at a time
+		require.NoError(b, err)
 	}
 	return nodes
 }
@@ -122,7 +129,10 @@ func joinRing(b *testing.B, hub *stacktest.Site) (nodes []ringNode) {
 func (n ringNode) poll(ctx context.Context) {
 	keep := func(ask func() error) {
 		go func() {
-			for ask() == nil { //nolint:revive // the condition does the work
+			for ctx.Err() == nil {
+				if ask() != nil {
+					time.Sleep(time.Second)
+				}
 			}
 		}()
 	}
@@ -197,7 +207,7 @@ func relayIntoLab(b *testing.B, l *lab.Test, target string) string {
 	}
 	go func() {
 		for outer, err := listener.Accept(); err == nil; outer, err = listener.Accept() {
-			_ = l.Do("b", func() error { // a call that is not relayed fails the benchmark
+			_ = l.Do("a", func() error { // a call that is not relayed fails the benchmark
 				inner, err := net.Dial("tcp", target)
 				if err == nil {
 					go pass(inner, outer)

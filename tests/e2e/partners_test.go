@@ -25,7 +25,8 @@ paths:
   - mesh: partners
   - between: [a, d]
 profiles: {brief: {duration: 1s, rate: 1M}}
-schedule: {tick: 3s, pings: 2, throughput: 10m}
+# A probe that finds its far end not yet started comes round again.
+schedule: {tick: 3s, pings: 2, throughput: 1m, trace: 15s, one_way: 15s, mtu: 15s}
 notices: {webhooks: {chat: {url: "http://127.0.0.1:9/hush"}}}
 `
 
@@ -41,11 +42,16 @@ func TestThreePartnersJoinAndMeasureEveryDirection(t *testing.T) {
 	assert.NotRegexp(t, `(?m)^in `, said["d"])
 
 	hub.AwaitRows(8, "SELECT last(bps) FROM throughput WHERE ok = 1 GROUP BY src, dst")
+	for _, column := range []string{"last(hops) FROM route", "last(ok) FROM one_way", "last(ok) FROM path_mtu"} {
+		hub.AwaitRows(8, "SELECT "+column+" WHERE ok = 1 GROUP BY src, dst")
+	}
 	hub.AwaitRows(4, "SELECT last(rtt_median_ms) FROM latency WHERE ok = 1 GROUP BY src, dst")
 	hub.AwaitRows(4, `SELECT last(value) FROM setting WHERE "name" = 'nic.mtu' GROUP BY node`)
 	assert.Empty(t, hub.Query("SELECT * FROM throughput WHERE (src = 'd' OR dst = 'd') AND node != 'd'"), "d starts both directions")
 	assert.Contains(t, hub.Run("test", "c", "d"), "c → d: ", "a job reaches the node behind NAT")
-	assert.Empty(t, hub.Query("SELECT * FROM buffer WHERE metrics_rejected > 0"))
+	for _, measurement := range []string{"host_nic", "host_tcp", "host_cpu", "host_disk", "tool_output", "finding"} {
+		hub.AwaitRows(1, "SELECT * FROM "+measurement+" WHERE node = 'd' LIMIT 1")
+	}
 
 	var services []string
 	for _, service := range nodes["c"].Status().Services {

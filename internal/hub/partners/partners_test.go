@@ -134,7 +134,7 @@ func TestANodeIsToldOnlyWhatItNeeds(t *testing.T) {
 	lab := f.join("lab")
 	text, err := os.ReadFile(lab.SiteFile)
 	require.NoError(t, err)
-	assert.NotRegexp(t, "hush|apart|other", string(text))
+	assert.NotRegexp(t, "hush|apart|other|key", string(text))
 	s := lab.site()
 	assert.Len(t, s.Paths, 3)
 	assert.Equal(t, []*site.Node{s.Nodes["lab"]}, s.Local(t.Context()))

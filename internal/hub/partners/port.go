@@ -13,6 +13,7 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"longhaul/internal/site"
@@ -25,6 +26,8 @@ type port struct {
 	listener net.Listener
 	address  string
 	identity trust.Identity
+	// shown comes with the authority's certificate, against which a node checks its pin. A handshake waits for no lock.
+	shown atomic.Pointer[tls.Certificate]
 }
 
 // serve lends the port the hub's own lifetime.
@@ -66,7 +69,8 @@ func (d *desk) open() (err error) {
 		_, p.address = p.listener.Close(), ""
 	}
 	p.listener, err = tls.Listen("tcp", address, &tls.Config{
-		MinVersion: tls.VersionTLS13, ClientAuth: tls.RequestClientCert, SessionTicketsDisabled: true, GetCertificate: d.certificate,
+		MinVersion: tls.VersionTLS13, ClientAuth: tls.RequestClientCert, SessionTicketsDisabled: true,
+		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return p.shown.Load(), nil },
 	})
 	if err != nil {
 		return fmt.Errorf("the hub cannot %w; change services.partners in the site file", err)
@@ -74,15 +78,6 @@ func (d *desk) open() (err error) {
 	p.address = address
 	go func(server *http.Server, listener net.Listener) { _ = server.Serve(listener) }(p.server, p.listener) // it ends with the listener
 	return nil
-}
-
-// certificate comes with the authority's, by which a joining node checks its invitation's pin.
-func (d *desk) certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-	d.lock.Lock()
-	defer d.lock.Unlock()
-	shown := d.port.identity.Own
-	shown.Certificate = [][]byte{shown.Leaf.Raw, d.port.identity.Authority.Raw}
-	return &shown, nil
 }
 
 // certify makes or renews the identity of the hub's machine, which the nodes there use too.
@@ -103,10 +98,14 @@ func (d *desk) certify() (err error) {
 	if err == nil && !fresh(identity) {
 		identity, err = d.renewOwn(identity.Own)
 	}
-	if err == nil {
-		d.port.identity = identity
+	if err != nil {
+		return err
 	}
-	return err
+	shown := identity.Own
+	shown.Certificate = [][]byte{shown.Leaf.Raw, identity.Authority.Raw}
+	d.port.identity = identity
+	d.port.shown.Store(&shown)
+	return nil
 }
 
 func (d *desk) renewOwn(own tls.Certificate) (trust.Identity, error) {
