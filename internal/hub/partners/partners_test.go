@@ -65,9 +65,9 @@ type machine struct {
 	t *testing.T
 }
 
-func (f fixture) join(node string) machine {
+func (f fixture) joinLab() machine {
 	m := machine{home.In(f.t.TempDir()), f.t}
-	require.NoError(f.t, joining.Join(f.t.Context(), m.Home, f.invite(node, time.Hour), site.Membership{MaxRate: 5 * unit.Mbps}))
+	require.NoError(f.t, joining.Join(f.t.Context(), m.Home, f.invite("lab", time.Hour), site.Membership{MaxRate: 5 * unit.Mbps}))
 	return m
 }
 
@@ -131,7 +131,7 @@ func TestTheHubStaysOnLoopbackUntilTheSiteFileSaysOtherwise(t *testing.T) {
 
 func TestANodeIsToldOnlyWhatItNeeds(t *testing.T) {
 	f := start(t)
-	lab := f.join("lab")
+	lab := f.joinLab()
 	text, err := os.ReadFile(lab.SiteFile)
 	require.NoError(t, err)
 	assert.NotRegexp(t, "hush|apart|other|key", string(text))
@@ -149,19 +149,19 @@ func TestANodeIsToldOnlyWhatItNeeds(t *testing.T) {
 
 func TestARevokedNodeIsRefusedEvenDuringABadEdit(t *testing.T) {
 	f := start(t)
-	lab := f.join("lab")
+	lab := f.joinLab()
 	f.EditSite(fiveNodes + "langauge: es")
 	require.NoError(t, f.Operator.Revoke(t.Context(), "LAB", api.Revoking{}))
 	assert.Equal(t, http.StatusForbidden, codeOf(lab.post("buffer,node=lab buffer_size=1i 1")), "not 400, at which Telegraf would drop its rows")
 	assert.ErrorContains(t, joining.Follow(t.Context(), lab.Home, lab.site()), "the hub has revoked lab")
 
-	assert.NoError(t, f.join("lab").post("buffer,node=lab buffer_size=1i 1"))
+	assert.NoError(t, f.joinLab().post("buffer,node=lab buffer_size=1i 1"))
 	assert.ErrorContains(t, lab.post("buffer,node=lab buffer_size=1i 1"), "no node with this certificate")
 }
 
 func TestACertificateIsRenewedHoweverLongAgoItExpired(t *testing.T) {
 	f := start(t)
-	lab := f.join("lab")
+	lab := f.joinLab()
 	authority, err := trust.OpenAuthority(f.Home)
 	require.NoError(t, err)
 	identity, err := trust.Load(lab.Home)
@@ -180,7 +180,7 @@ func TestACertificateIsRenewedHoweverLongAgoItExpired(t *testing.T) {
 
 func TestReleasesWorkTogetherOrSayWhyNot(t *testing.T) {
 	f := start(t)
-	hub := f.join("lab").hub()
+	hub := f.joinLab().hub()
 	ask := func(protocol int) error {
 		return hub.Call(t.Context(), http.MethodPost, "/node/briefing", api.BriefingPoll{Release: api.Release{Version: "v9", Protocol: protocol}}, nil)
 	}

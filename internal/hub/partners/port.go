@@ -30,18 +30,17 @@ type port struct {
 	shown atomic.Pointer[tls.Certificate]
 }
 
-// serve lends the port the hub's own lifetime.
-func (d *desk) serve(ctx context.Context) {
-	server := &http.Server{
-		Handler: d.hub.Gate(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
-		MaxHeaderBytes: 16 << 10, BaseContext: func(net.Listener) context.Context { return ctx },
-		ErrorLog: log.New(io.Discard, "", 0), // an open port is scanned all day
+func newServer(gate http.Handler) *http.Server {
+	return &http.Server{
+		Handler: gate, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
+		MaxHeaderBytes: 16 << 10, ErrorLog: log.New(io.Discard, "", 0), // an open port is scanned all day
 	}
-	d.lock.Lock()
-	d.port.server = server
-	d.lock.Unlock()
+}
+
+// closeWithHub ends every connection, and with them the requests that wait.
+func (d *desk) closeWithHub(ctx context.Context) {
 	<-ctx.Done()
-	_ = server.Close()
+	_ = d.port.server.Close()
 }
 
 // keepOpen follows the site file, once there has been an invitation.
@@ -62,7 +61,7 @@ func (d *desk) open() (err error) {
 		return err
 	}
 	p, address := &d.port, d.hub.Site().Services.Partners.Address()
-	if p.address == address || p.server == nil {
+	if p.address == address {
 		return nil
 	}
 	if p.address != "" {
@@ -76,7 +75,7 @@ func (d *desk) open() (err error) {
 		return fmt.Errorf("the hub cannot %w; change services.partners in the site file", err)
 	}
 	p.address = address
-	go func(server *http.Server, listener net.Listener) { _ = server.Serve(listener) }(p.server, p.listener) // it ends with the listener
+	go func(listener net.Listener) { _ = p.server.Serve(listener) }(p.listener) // it ends with the listener
 	return nil
 }
 

@@ -26,7 +26,7 @@ func (f fixture) awaitEvent(summary string) {
 
 func TestARenamedNodeKeepsItsHistoryBacklogAndCertificate(t *testing.T) {
 	f := start(t)
-	lab := f.join("lab")
+	lab := f.joinLab()
 	f.awaitEvent("lab has joined the hub.")
 	require.NoError(t, lab.post(`throughput,dst=lab,node=lab,src=own bps=5e6,status="ok",summary="a \"quoted\" lab" 1`))
 	require.NoError(t, f.Store.Write(t.Context(), row.Normal{Stamp: row.Stamp{Time: time.Unix(9, 0)}, Direction: row.Direction{Src: "lab", Dst: "own"}, Basis: "none"}))

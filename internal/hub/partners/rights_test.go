@@ -29,7 +29,7 @@ func TestANodeWritesOnlyAsItself(t *testing.T) {
 		"latency,dst=own,node=lab,src=lab", "throughput,dst=lab,node=lab,src=own", "host_cpu,node=lab",
 		"setting,name=kernel,node=bare", "event,kind=tuning_change,node=lab",
 	}
-	err := f.join("lab").post(
+	err := f.joinLab().post(
 		good[0]+" sent=1i 1",
 		"latency,dst=lab,node=own,src=own sent=1i 1",
 		"latency,dst=apart,node=lab,src=own sent=1i 1",
@@ -51,7 +51,7 @@ func TestANodeWritesOnlyAsItself(t *testing.T) {
 
 func TestANodeReachesNoneOfTheOperatorsRoutes(t *testing.T) {
 	f := start(t)
-	hub := *f.join("lab").hub()
+	hub := *f.joinLab().hub()
 	hub.User, hub.Token = f.Operator.User, f.Operator.Token
 	for _, path := range []string{"/", "/api/partners", "/node/../api/partners", "/query?q=SHOW+SERIES"} {
 		assert.Equal(t, http.StatusForbidden, codeOf(hub.Call(t.Context(), http.MethodGet, path, nil, nil)), path)
@@ -60,7 +60,7 @@ func TestANodeReachesNoneOfTheOperatorsRoutes(t *testing.T) {
 
 func TestANodeTakesOnlyItsOwnJobsAndUplinks(t *testing.T) {
 	f, ctx := start(t), t.Context()
-	hub := f.join("lab").hub()
+	hub := f.joinLab().hub()
 	others, err := f.Operator.QueueJob(ctx, api.Job{Kind: api.TraceJob, Direction: row.Direction{Src: "own", Dst: "apart"}})
 	require.NoError(t, err)
 	_, err = hub.NextJob(ctx, api.JobPoll{Node: "own", Kind: api.TraceJob})
@@ -93,6 +93,6 @@ func TestANodePausesOnlyItsOwnTests(t *testing.T) {
 	everything, elsewhere := api.Pause{Since: now}, api.Pause{Since: now.Add(1), Nodes: []string{"apart"}}
 	exchange(f.Node, everything, elsewhere)
 	own, ending := api.Pause{Since: now.Add(2), Nodes: []string{"lab"}}, api.Pause{Since: now, Until: now, Nodes: []string{"lab"}}
-	assert.Equal(t, api.Pauses{everything, own}, exchange(f.join("lab").hub(), ending, own, api.Pause{Since: now.Add(3)}))
+	assert.Equal(t, api.Pauses{everything, own}, exchange(f.joinLab().hub(), ending, own, api.Pause{Since: now.Add(3)}))
 	assert.Equal(t, api.Pauses{everything, elsewhere, own}, exchange(f.Node))
 }
