@@ -43,7 +43,7 @@ func TestEachKindIsRecognisedByItsContent(t *testing.T) {
 		for _, r := range file.Rows {
 			attempt := r.(interface{ Attempted() row.Attempt }).Attempted()
 			name := filepath.Base(file.Path)
-			got[name] = append(got[name], r.Measurement()+" "+attempt.Direction.String()+" "+string(attempt.Status))
+			got[name] = append(got[name], r.Measurement()+" "+attempt.String()+" "+string(attempt.Status))
 		}
 	}
 	fping := []string{"latency a → 127.0.0.1 ok", "latency a → 192.0.2.9 unreachable"}

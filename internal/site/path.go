@@ -20,7 +20,7 @@ type Path struct {
 	Distance     unit.Distance `json:"distance" doc:"Length of the path, for bandwidth × distance."`
 	Profiles     []string      `json:"profiles" doc:"Profiles to test with. Default: all of them."`
 	Schedule     PathSchedule  `json:"schedule" doc:"What differs from the site's schedule."`
-	Trace        string        `json:"trace" enum:"udp,tcp,icmp" doc:"How to trace. Use tcp (tcptraceroute) for a firewalled end. Default udp."`
+	Trace        string        `json:"trace" enum:"udp,tcp,icmp" doc:"How to trace. Use tcp for a firewalled end. Default udp."`
 	Objectives   Objectives    `json:"objectives" doc:"What the path should deliver, for reports and for incidents until normal is learnt."`
 	Budget       unit.Size     `json:"budget" doc:"Test traffic a day, past which sweeps and follow-up tests wait. Default: a tenth of what the capacity carries, or 200 GB with no capacity."`
 	Networks     []string      `json:"networks" doc:"Networks that the routes are expected to stay in."`

@@ -17,8 +17,10 @@ import (
 )
 
 const (
-	// Usual and Longest are lengths of a session, which sends 100 small packets a second.
-	Usual, Longest = 10 * time.Second, time.Minute
+	// Usual is the length of a session, which sends 100 small packets a second.
+	Usual = 10 * time.Second
+	// Longest is the most that a far end allows.
+	Longest = time.Minute
 	// These keep about ten irtt processes running at most.
 	startGap, pathsATick = time.Second, 30
 )

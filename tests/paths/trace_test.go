@@ -77,7 +77,7 @@ func TestTheRouteBackComesFromThePeer(t *testing.T) {
 	require.Len(t, rows, 2)
 	assert.Contains(t, l.Addresses("north"), addresses(rows[0])[1])
 	assert.Contains(t, l.Addresses("south"), addresses(rows[1])[1])
-	assert.Equal(t, "b → a", rows[1].Direction.String())
+	assert.Equal(t, "b → a", rows[1].String())
 	assert.Empty(t, probe[row.Route](t, l, "trace", "--site", h.SiteFile), "nothing is due again yet")
 
 	noAgent := newHome(t, strings.Replace(siteFile(l, ""), "b: {", "b: {offers: ping, ", 1))
