@@ -77,7 +77,7 @@ func (p Plan) measure(ctx context.Context, path *site.Path, outRow, backRow *row
 		}
 		defer held.Close()
 	}
-	printed, err := p.run(ctx, path, far)
+	printed, err := p.runWhole(ctx, path, far)
 	if err != nil {
 		return err
 	}
@@ -89,6 +89,18 @@ func (p Plan) measure(ctx context.Context, path *site.Path, outRow, backRow *row
 	out.fill(outRow, back, trusted)
 	back.fill(backRow, out, trusted)
 	return nil
+}
+
+// runWhole starts again when irtt gives up at once, as it does if the path duplicates its opening packet.
+func (p Plan) runWhole(ctx context.Context, path *site.Path, far grant) ([]byte, error) {
+	const tries = 8
+	for range tries {
+		began := time.Now()
+		if printed, err := p.run(ctx, path, far); err != nil || time.Since(began) >= p.Length/2 {
+			return printed, err
+		}
+	}
+	return nil, fmt.Errorf("irtt ended its session early %d times", tries)
 }
 
 func (p Plan) run(ctx context.Context, path *site.Path, far grant) ([]byte, error) {

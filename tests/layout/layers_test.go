@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"unit", "stats", "row", "home", "input", "sheet", "shipped", "phrase"},
 	{"site", "tcpmath", "panel"},
 	{"probes", "analysis", "store", "api", "grafana", "flows", "telegraf"},
-	{"hub", "stack", "report", "intake", "synthetic"},
+	{"hub", "stack", "report", "intake", "savedroutes", "firewall", "synthetic"},
 	{"cmd"},
 }
 
