@@ -85,6 +85,17 @@ stored "throughput WHERE src = 'here'"
 [[ $(password hub_operator) == "$before" ]]
 longhaul status | grep "campus → tcp"
 
+echo "== a backup restores onto empty volumes"
+upkeep() { "$COMPOSE" run --rm -T -v "$WORK/clone:/out" init "$1" /out/backup.zip; }
+longhaul note "Before the backup"
+upkeep backup
+"$COMPOSE" down --volumes
+upkeep restore
+up
+stored "throughput WHERE src = 'here'"
+longhaul note --list | grep "Before the backup"
+[[ $(password hub_operator) == "$before" ]]
+
 echo "== a partner joins with the node profile, and its rows arrive"
 "$COMPOSE" exec -T hub sh -c 'cat >site.yml' <<'SITE'
 nodes: {campus: {address: 127.0.0.1}, partner: {address: 127.0.0.5, netdata_port: 29999}}
