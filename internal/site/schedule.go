@@ -48,7 +48,7 @@ type PathSchedule struct {
 
 // Schedule is the site's pace, and the default for its paths.
 type Schedule struct {
-	Tick  unit.Duration `json:"tick" doc:"How often Telegraf calls the probes. Every tick pings, and runs at most one throughput test. Default 1m. An edit takes effect at the next longhaul up."`
+	Tick  unit.Duration `json:"tick" doc:"How often Telegraf calls the probes. Every tick pings, and runs at most one throughput test. Default 1m."`
 	Pings int           `json:"pings" range:"1,1000" doc:"Pings to each target in a tick. Default 20."`
 	PathSchedule
 	Tuning Every `json:"tuning" doc:"Between readings of a node's settings, or off. Default 10m."`
