@@ -51,8 +51,8 @@ func start(t *testing.T) fixture {
 	return fixture{hubtest.Start(t, fiveNodes, partners.Mount, pauses.Mount, permits.Mount), t}
 }
 
-func (f fixture) invite(node string, life time.Duration) api.Invitation {
-	issued, err := f.Operator.Invite(f.t.Context(), api.Inviting{Node: node, Life: unit.Duration(life)})
+func (f fixture) invite(life time.Duration) api.Invitation {
+	issued, err := f.Operator.Invite(f.t.Context(), api.Inviting{Node: "lab", Life: unit.Duration(life)})
 	require.NoError(f.t, err)
 	pasted, err := api.ParseInvitation("> " + issued.Text() + "\r\n")
 	require.NoError(f.t, err)
@@ -67,7 +67,7 @@ type machine struct {
 
 func (f fixture) joinLab() machine {
 	m := machine{home.In(f.t.TempDir()), f.t}
-	require.NoError(f.t, joining.Join(f.t.Context(), m.Home, f.invite("lab", time.Hour), site.Membership{MaxRate: 5 * unit.Mbps}))
+	require.NoError(f.t, joining.Join(f.t.Context(), m.Home, f.invite(time.Hour), site.Membership{MaxRate: 5 * unit.Mbps}))
 	return m
 }
 
@@ -104,8 +104,8 @@ func TestAnInvitationWorksOnceInTimeAndOnlyWithItsHub(t *testing.T) {
 		return joining.Join(t.Context(), home.In(t.TempDir()), invitation, site.Membership{})
 	}
 	const spent = "has been used, has expired or was withdrawn"
-	assert.ErrorContains(t, use(f.invite("lab", time.Nanosecond)), spent)
-	replaced, invitation := f.invite("lab", time.Hour), f.invite("lab", time.Hour)
+	assert.ErrorContains(t, use(f.invite(time.Nanosecond)), spent)
+	replaced, invitation := f.invite(time.Hour), f.invite(time.Hour)
 	assert.ErrorContains(t, use(replaced), spent)
 
 	otherHubs := invitation
@@ -115,7 +115,7 @@ func TestAnInvitationWorksOnceInTimeAndOnlyWithItsHub(t *testing.T) {
 	require.NoError(t, use(invitation))
 	assert.ErrorContains(t, use(invitation), spent)
 
-	withdrawn := f.invite("lab", time.Hour)
+	withdrawn := f.invite(time.Hour)
 	require.NoError(t, f.Operator.Revoke(t.Context(), "lab", api.Revoking{}))
 	assert.ErrorContains(t, use(withdrawn), spent)
 	_, err := api.ParseInvitation(invitation.Text()[:60])
