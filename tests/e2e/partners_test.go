@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -53,11 +54,10 @@ func TestThreePartnersJoinAndMeasureEveryDirection(t *testing.T) {
 		hub.AwaitRows(1, "SELECT * FROM "+measurement+" WHERE node = 'd' LIMIT 1")
 	}
 
-	var services []string
-	for _, service := range nodes["c"].Status().Services {
-		services = append(services, fmt.Sprint(service.Name, " ", service.Up))
-	}
-	assert.Equal(t, []string{"netdata true", "telegraf true", "supervisor true"}, services)
+	assert.Equal(t, []string{"netdata true", "telegraf true", "supervisor true"}, servicesOf(nodes["b"]))
+	// The unprivileged node has netdata only where the system does, since it cannot read root's cache.
+	assert.Equal(t, []string{"telegraf true", "supervisor true"},
+		slices.DeleteFunc(servicesOf(nodes["c"]), func(service string) bool { return service == "netdata true" }))
 	assert.Regexp(t, `ok +joined`, nodes["d"].Run("doctor"))
 
 	followAMove(t, hub, nodes["d"])
@@ -69,6 +69,13 @@ func TestThreePartnersJoinAndMeasureEveryDirection(t *testing.T) {
 		assert.Contains(c, refusal, "d is revoked")
 	})
 	assert.Contains(t, nodes["c"].Run("down"), "Longhaul is down")
+}
+
+func servicesOf(node *stacktest.Site) (services []string) {
+	for _, service := range node.Status().Services {
+		services = append(services, fmt.Sprint(service.Name, " ", service.Up))
+	}
+	return services
 }
 
 func joinAll(t *testing.T, hub *stacktest.Site, nodes map[string]*stacktest.Site) map[string]string {
