@@ -14,6 +14,8 @@ up down obtain: build
 	@bin/longhaul $@
 
 test demo bench: export LONGHAUL_BINARY := $(CURDIR)/bin/longhaul
+# Tests also run by name the servers that `obtain` has unpacked.
+test bench: export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/longhaul/bin
 
 demo: build
 	go build -o bin/demo ./tests/demo
